@@ -1,0 +1,3 @@
+from sayso.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,56 @@
+"""Where each model lies once it is set up. A folder exists only when its model is complete."""
+
+import importlib.util
+import shutil
+from pathlib import Path
+
+from sayso.errors import SaysoError
+from sayso.settings import Settings
+from sayso.system import OLLAMA_IN_PREFIX
+
+VOICES = {"en": "en_US-ljspeech-medium", "de": "de_DE-thorsten-medium", "es": "es_ES-davefx-medium"}
+
+
+def whisper_folder(settings: Settings) -> Path:
+    named = Path(settings.whisper).expanduser()
+    if named.is_absolute() or (named / "model.bin").exists():
+        return named.absolute()
+    return settings.models_dir / "whisper" / settings.whisper.replace("/", "--")
+
+
+def encoder_folder(settings: Settings) -> Path:
+    return settings.models_dir / "encoder"
+
+
+def voice_folder(settings: Settings) -> Path:
+    return settings.models_dir / "voices" / (settings.voice_model or VOICES[settings.language])
+
+
+def wants_voice(settings: Settings) -> bool:
+    return settings.voice and importlib.util.find_spec("piper") is not None
+
+
+def needs_set_up(before: Settings, now: Settings) -> bool:
+    folders = [whisper_folder(now), *[voice_folder(now)] * wants_voice(now)]
+    return now.llm != before.llm or not all(folder.exists() for folder in folders)
+
+
+def ollama_prefix(settings: Settings) -> Path:
+    return settings.models_dir / "ollama-program"
+
+
+def ollama_store(settings: Settings) -> Path:
+    return settings.models_dir / "ollama"
+
+
+def ollama_program(settings: Settings) -> str | None:
+    return shutil.which("ollama") or shutil.which(ollama_prefix(settings) / OLLAMA_IN_PREFIX)
+
+
+def require(folder: Path, what: str, *names: str) -> None:
+    if missing := [name for name in names if not (folder / name).is_file()]:
+        raise SaysoError(f"The {what} is not set up ({folder / missing[0]} is missing); run `sayso setup`.")
+
+
+def damaged(folder: Path, what: str) -> SaysoError:
+    return SaysoError(f"The {what} is damaged; delete {folder} and run `sayso setup`.")
