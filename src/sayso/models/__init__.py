@@ -1,0 +1,1 @@
+"""Getting and checking models. The only code that may leave this machine."""
