@@ -1,0 +1,54 @@
+"""Whisper as the rest of Sayso sees it: in a child process that can crash, be stopped and be unloaded."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from sayso import installed
+from sayso.cancel import Cancel
+from sayso.child import Child, ChildCrashed
+from sayso.hearing.sound import Samples, Transcript
+from sayso.settings import Settings
+
+
+class Transcriber:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._child = self._new_child(try_gpu=settings.device == "auto")
+        self._known_on_cpu = settings.device == "cpu"
+
+    def load(self, cancel: Cancel) -> str:
+        """Returns the device in use, with the reason if a GPU was passed over."""
+        device: str = self._call(cancel, "device")
+        self._known_on_cpu = device != "GPU"
+        return device
+
+    def unload(self) -> None:
+        self._child.stop()
+
+    def transcribe(self, samples: Samples, hints: str, cancel: Cancel) -> Transcript:
+        transcript: Transcript = self._call(cancel, "transcribe", samples, self._settings.language, hints)
+        return transcript
+
+    def transcribe_file(
+        self, path: Path, hints: str, cancel: Cancel, progress: Callable[[float], None] = lambda _: None
+    ) -> Transcript:
+        pieces: list[Samples] = self._call(cancel, "split_file", path)
+        parts: list[Transcript] = []
+        for piece in pieces:
+            progress(len(parts) / len(pieces))
+            parts.append(self.transcribe(piece, hints, cancel))
+        return sum(parts, Transcript())
+
+    def _new_child(self, *, try_gpu: bool) -> Child:
+        folder = installed.whisper_folder(self._settings)
+        return Child("Speech recognition", "sayso.hearing.whisper:Whisper", folder, try_gpu)
+
+    def _call(self, cancel: Cancel, method: str, *arguments: object) -> Any:
+        """A crash gets one more try, so that nobody has to repeat themselves; a GPU may have caused it."""
+        try:
+            return self._child.call(cancel, method, *arguments)
+        except ChildCrashed:
+            if not self._known_on_cpu:
+                self._child, self._known_on_cpu = self._new_child(try_gpu=False), True
+            return self._child.call(cancel, method, *arguments)

@@ -1,0 +1,176 @@
+"""Whisper itself. Only the child process imports this."""
+
+import math
+import re
+from pathlib import Path
+
+import av
+import ctranslate2
+import numpy as np
+from faster_whisper import WhisperModel, decode_audio
+from faster_whisper.tokenizer import Tokenizer
+from faster_whisper.transcribe import get_compression_ratio, get_suppressed_tokens
+from faster_whisper.vad import VadOptions, get_speech_timestamps
+from numpy.typing import NDArray
+
+from sayso import installed, system
+from sayso.errors import SaysoError
+from sayso.hearing.sound import (
+    LONGEST_FILE_HOURS,
+    LONGEST_PIECE_SECONDS,
+    SAMPLE_RATE,
+    Samples,
+    Transcript,
+    quietest_moment,
+)
+
+# Encoding time grows with the window, but with too little silence after the speech the decoder loops.
+SHORTEST_WINDOW_SECONDS = 8
+TRAILING_SECONDS = 2
+FULL_WINDOW_SECONDS = 30
+TOKENS_PER_SECOND = 10
+HINT_TOKENS = 64
+REDO_BELOW_LOGPROB = -0.8
+DOUBT_BELOW_LOGPROB = -1.0
+NOT_SPEECH_ABOVE = 0.6
+CERTAIN_ABOVE_LOGPROB = -0.5
+CERTAINLY_SPEECH_BELOW = 0.2
+LOOP_ABOVE_COMPRESSION = 2.2
+SPEECH = VadOptions(min_speech_duration_ms=120, min_silence_duration_ms=300, speech_pad_ms=300)
+
+
+class Whisper:
+    def __init__(self, folder: Path, try_gpu: bool) -> None:
+        # Without tokenizer.json, faster-whisper would go to the network for one.
+        installed.require(folder, "speech model", "model.bin", "tokenizer.json")
+        self._folder = folder
+        self._device = "CPU"
+        if try_gpu and ctranslate2.get_cuda_device_count():
+            try:
+                system.load_cuda_libraries()
+                self._load("cuda")
+                self._device = "GPU"
+                return
+            except (RuntimeError, OSError, ValueError) as error:
+                self._device = f"CPU, because the GPU failed ({error})"
+        self._load_on_cpu()
+
+    def device(self) -> str:
+        return self._device
+
+    def transcribe(self, samples: Samples, language: str, hints: str) -> Transcript:
+        audio = _normalized(samples)
+        try:
+            return self._transcribe(audio, language, hints)
+        except RuntimeError as error:
+            if self._device != "GPU":
+                raise
+            self._device = f"CPU, because the GPU failed ({error})"
+            self._load_on_cpu()
+            return self._transcribe(audio, language, hints)
+
+    def split_file(self, path: Path) -> list[Samples]:
+        """All the sound in an audio or video file, cut at pauses into pieces that Whisper can read."""
+        rest, pieces = _decode_file(path), []
+        while len(rest):
+            piece = (rest[: LONGEST_PIECE_SECONDS * SAMPLE_RATE] * 32767).astype(np.int16)
+            pieces.append(piece if len(piece) == len(rest) else piece[: quietest_moment(piece)])
+            rest = rest[len(pieces[-1]) :]
+        return pieces
+
+    def _load_on_cpu(self) -> None:
+        try:
+            self._load("cpu")
+        except Exception:  # a damaged file fails in CTranslate2, tokenizers or json, each in its own way
+            raise installed.damaged(self._folder, "speech model") from None
+
+    def _load(self, device: str) -> None:
+        self._model = WhisperModel(
+            str(self._folder),
+            device,
+            compute_type="int8" if device == "cpu" else "auto",
+            cpu_threads=system.inference_threads(),
+            local_files_only=True,
+        )
+        # CUDA's libraries load at first use, so only a real transcription proves that they work.
+        silence = np.zeros(SAMPLE_RATE // 10, np.float32)
+        get_speech_timestamps(silence, SPEECH)
+        self._decode(silence, 1, "en", "")
+
+    def _transcribe(self, audio: NDArray[np.float32], language: str, hints: str) -> Transcript:
+        needed = math.ceil(len(audio) / SAMPLE_RATE + TRAILING_SECONDS)
+        window = min(max(needed, SHORTEST_WINDOW_SECONDS), FULL_WINDOW_SECONDS)
+        # WebRTC finds where sound starts and ends; Silero decides whether it was speech. It misses some
+        # telephone-quality speech, which Whisper may then vouch for, given no hints to echo.
+        if not get_speech_timestamps(audio, SPEECH):
+            text, logprob, not_speech = self._decode(audio, window, language, "") if audio.any() else ("", 0, 1)
+            vouched = logprob > CERTAIN_ABOVE_LOGPROB and not_speech < CERTAINLY_SPEECH_BELOW
+            return Transcript(text if vouched and len(set(_words(text))) > 2 else "")
+        text, logprob, not_speech = self._decode(audio, window, language, hints)
+        if logprob < REDO_BELOW_LOGPROB or (len(text) > 20 and text.lower().strip(".") in hints.lower()):
+            text, logprob, not_speech = self._decode(audio, FULL_WINDOW_SECONDS, language, "")
+        doubtful, distinct = logprob < DOUBT_BELOW_LOGPROB, len(set(_words(text)))
+        # A sneeze or a laugh comes out as one or two unsure words.
+        if distinct <= (2 if doubtful else 0) or (not_speech > NOT_SPEECH_ABOVE and logprob < REDO_BELOW_LOGPROB):
+            return Transcript()
+        return Transcript(text, doubtful)
+
+    def _decode(self, audio: NDArray[np.float32], window: int, language: str, hints: str) -> tuple[str, float, float]:
+        """The text, its mean log-probability (minus infinity for a loop), and the chance of no speech."""
+        model = self._model
+        tokenizer = Tokenizer(model.hf_tokenizer, model.model.is_multilingual, "transcribe", language)
+        padded = np.pad(audio, (0, max(0, window * SAMPLE_RATE - len(audio))))
+        features = model.feature_extractor(padded)[:, : window * model.frames_per_second]
+        hinted = tokenizer.encode(f" {hints}")[:HINT_TOKENS] if hints else []
+        prompt = model.get_prompt(tokenizer, hinted, without_timestamps=True)
+        most = 12 + round(len(audio) / SAMPLE_RATE * TOKENS_PER_SECOND)
+        result = model.model.generate(
+            model.encode(features),
+            [prompt],
+            beam_size=1,
+            # CTranslate2 writes at most half of `max_length`.
+            max_length=min(model.max_length, max(2 * most, len(prompt) + most)),
+            return_scores=True,
+            return_no_speech_prob=True,
+            suppress_tokens=get_suppressed_tokens(tokenizer, [-1]),
+        )[0]
+        tokens = result.sequences_ids[0]
+        text = tokenizer.decode(tokens).strip()
+        looped = len(tokens) >= most or get_compression_ratio(text) > LOOP_ABOVE_COMPRESSION
+        looped |= window < FULL_WINDOW_SECONDS and _said_twice(text)
+        return text, -math.inf if looped else result.scores[0], result.no_speech_prob
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.lower())
+
+
+def _said_twice(text: str) -> bool:
+    """A short window's loop can be too brief to show in the compression ratio."""
+    words = _words(text)
+    return any(words[-size:] == words[-2 * size : -size] for size in range(2, len(words) // 2 + 1))
+
+
+def _normalized(samples: Samples) -> NDArray[np.float32]:
+    """A quiet microphone is turned up, by at most 20 dB."""
+    audio = samples.astype(np.float32)
+    audio /= 32768
+    audio *= np.clip(0.5 / max(np.abs(audio).max(initial=0), 1e-4), 1, 10)
+    return audio
+
+
+def _decode_file(path: Path) -> NDArray[np.float32]:
+    try:
+        # A file object, because FFmpeg takes a name for an address. The whitelist does the same for playlists.
+        with path.open("rb") as file:
+            with av.open(file, "r", options={"protocol_whitelist": "none"}, metadata_errors="ignore") as media:
+                seconds = 0.0
+                for packet in media.demux(audio=0):
+                    seconds += float((packet.duration or 0) * (packet.time_base or 0))
+                    if seconds > LONGEST_FILE_HOURS * 3600:
+                        raise SaysoError(f"{path.name} is over {LONGEST_FILE_HOURS} hours long; split it first.")
+            file.seek(0)
+            audio: NDArray[np.float32] = decode_audio(file)
+            return audio
+    except (av.FFmpegError, IndexError):
+        raise SaysoError(f"{path.name} holds no audio that Sayso can read; try a WAV or MP3 file.") from None
