@@ -1,0 +1,1 @@
+"""Transcript and conversation in, typed plan out."""

@@ -1,0 +1,157 @@
+"""One planner with a shortcut.
+
+The words decide each tool's arguments. The classifier narrows the tools, and when it leaves only one plan
+there is nothing to ask. Otherwise the model picks under a schema that allows only what is left.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+
+from sayso.cancel import Cancel
+from sayso.errors import SaysoError
+from sayso.llm.client import LanguageModel, Message
+from sayso.planning import prompt
+from sayso.planning.classifier import Classifier
+from sayso.planning.splitting import first_request
+from sayso.tools import all_tools
+from sayso.tools.tool import Kind, Step
+from sayso.wording.clause import Clause, Context, Unclear
+from sayso.wording.repairs import repaired
+from sayso.wording.spoken_names import written
+from sayso.workspace.confinement import confine
+
+MOST_WORDS = 1000
+MOST_STEPS = 20
+SURE = 0.8
+PLAUSIBLE = 0.08
+_VERB_TOOLS = {
+    "write": "write_text",
+    "create": "create_folder",
+    "add": "append",
+    "show": "read",
+    "rename": "move",
+    "fix": "edit",
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    steps: tuple[Step, ...]
+    asked_model: bool = False
+
+
+def after(context: Context, step: Step, *, same_turn: bool) -> Context:
+    """What "it" and "that" mean once `step` is done."""
+    tool = all_tools()[step.tool]
+    path = step.path or (step.source_path if step.tool != "chat" else None)
+    makes_text = tool.kind is Kind.COMPOSES or step.tool in ("chat", "read", "list", "search")
+    return replace(
+        context,
+        last_tool=step.tool,
+        last_request=step.request if makes_text else context.last_request,
+        last_path=None if step.tool == "delete" else path or context.last_path,
+        has_text=context.has_text or makes_text,
+        text_is_latest=makes_text and (not step.path or (same_turn and tool.kind is Kind.COMPOSES)),
+        made=(*context.made, step.path) if same_turn and step.path and step.tool != "delete" else context.made,
+    )
+
+
+class Planner:
+    def __init__(self, model: LanguageModel, classifier: Classifier, *, shortcut: bool) -> None:
+        self._model, self._classifier, self._shortcut = model, classifier, shortcut
+
+    def plan(self, utterance: str, context: Context, cancel: Cancel) -> Plan:
+        """Raises `Unclear` when the user must be asked, and `Refused` for a path outside the workspace."""
+        if len(utterance.split()) > MOST_WORDS or len(utterance) > 12 * MOST_WORDS:
+            raise SaysoError(f"That is over {MOST_WORDS:,} words; put long text in a file or on the clipboard.")
+        said = written(utterance, heard=context.heard)
+        rest = repaired(Clause(said, context))
+        if rest is None:
+            return Plan((Step("chat"),))
+        steps, asked_model = list[Step](), False
+        while rest:
+            cancel.check()
+            clause, rest = first_request(rest, self._guess)
+            chosen = self._plan_clause(clause, cancel)
+            asked_model |= chosen.asked_model
+            context = clause.context
+            for step in chosen.steps:
+                # Alone, a step gets the words as they were said: the model follows corrections itself.
+                whole = not steps and not rest and (step.tool == "chat" or not step.text)
+                request = (utterance if step.tool == "chat" else said) if whole else clause.text
+                steps.append(_confined(replace(step, request=request), context))
+                context = after(context, steps[-1], same_turn=True)
+            if len(steps) > MOST_STEPS:
+                raise SaysoError(f"That comes to over {MOST_STEPS} steps; ask for fewer at a time.")
+            rest = rest and Clause(rest.text, context)
+        return Plan(tuple(steps), asked_model)
+
+    def _plan_clause(self, clause: Clause, cancel: Cancel) -> Plan:
+        candidates = self._candidates(clause)
+        asked_model = len(candidates) > 1
+        name = self._pick(prompt.which_tool(clause, candidates), candidates, cancel) if asked_model else candidates[0]
+        while True:
+            try:
+                return Plan(tuple(all_tools()[name].bind(clause)), asked_model)
+            except Unclear as unclear:
+                if not unclear.guesses:
+                    raise
+                words = self._pick(prompt.which_words(clause, name, unclear.topic), unclear.guesses, cancel)
+                answers = {**clause.context.answers, unclear.key: words}
+                clause, asked_model = Clause(clause.text, replace(clause.context, answers=answers)), True
+
+    def _candidates(self, clause: Clause) -> list[str]:
+        """The tools that the words allow, most likely first."""
+        if clause.context.language != "en":
+            return [name for name in all_tools() if _has_arguments(name, clause)]
+        chances = self._classifier.chances(clause)
+        top = next(iter(chances))
+        # The likeliest tool may ask the user for what it lacks. Any other must have all it needs.
+        allowed = {
+            name: chance
+            for name, chance in chances.items()
+            if name == top or chance < 0.01 or _has_arguments(name, clause)
+        }
+        likely = [name for name, chance in allowed.items() if chance >= PLAUSIBLE * sum(allowed.values())]
+        untrained = [name for name in all_tools() if name not in chances and _has_arguments(name, clause)]
+        if self._shortcut and not untrained and allowed[top] >= SURE * sum(allowed.values()):
+            return [top]
+        runner_up = next(name for name in allowed if name != top and _has_arguments(name, clause))
+        return list(dict.fromkeys([*likely, runner_up, *untrained]))
+
+    def _guess(self, clause: Clause) -> str:
+        """The likeliest tool, which is enough to tell where a request ends."""
+        if clause.context.language == "en":
+            return next(name for name in self._classifier.chances(clause) if name in all_tools())
+        verb = clause.key(clause.opening())
+        if verb == "create" and not clause.find("folder"):
+            return "create_file"
+        return verb if verb in all_tools() else _VERB_TOOLS.get(verb, "chat")
+
+    def _pick(self, question: list[Message], options: Sequence[str], cancel: Cancel) -> str:
+        one_of: Any = Literal[tuple(options)]
+        return self._model.choose(question, TypeAdapter[str](one_of), cancel)
+
+
+def _has_arguments(name: str, clause: Clause) -> bool:
+    if name == "save" and not clause.context.has_text:
+        return False
+    try:
+        all_tools()[name].bind(clause)
+    except Unclear as unclear:
+        return bool(unclear.guesses or unclear.options)
+    except SaysoError:
+        pass  # it has them, and will be refused for what they are
+    return True
+
+
+def _confined(step: Step, context: Context) -> Step:
+    root, follow = context.index.root, step.tool not in ("move", "delete")
+    return replace(
+        step,
+        path=step.path and confine(root, step.path, follow=follow),
+        source=confine(root, step.source_path, follow=follow) if step.source_path else step.source,
+    )

@@ -1,0 +1,107 @@
+import re
+
+from sayso.phrasebook import say
+from sayso.tools.offers import Action, Offer, ended
+from sayso.tools.tool import CLIPBOARD, PREVIOUS, Job, Kind, Outcome, Step, Tool
+from sayso.tools.writing.material import material
+from sayso.wording import vocabulary as v
+from sayso.wording.clause import Clause
+from sayso.wording.dictation import ADDING, added_words, dictation_start
+from sayso.wording.mentions import Mention
+from sayso.wording.targets import best, resolve
+from sayso.workspace.documents import read_text_file
+from sayso.workspace.draft import suffix_of
+
+_MARKER = re.compile(r"(\s*)(?:([-*+•] )(\[[ xX]\] )?|(\d+)([.)] ))")
+_THE_ANSWER = r"(?:it|that|this|them|those|(?:the|that|your) (?:last )?(?:summary|answer|result|poem|reply))"
+
+
+def bind(clause: Clause) -> list[Step]:
+    into = _list_meant(clause)
+    # "and eggs to the other list" after a complete request is a second one.
+    firsts = [
+        found
+        for found in clause.mentions
+        if into and found.stop < into.start and found.link in v.INTO and found.matches and found.firm
+    ]
+    if firsts and clause.key(firsts[0].stop) == "and":
+        rest = Clause(f"add {clause.part(firsts[0].stop + 1).text}", clause.context)
+        return bind(clause.part(0, firsts[0].stop)) + bind(rest)
+    new_name = into.path if into and not into.matches and not into.near and not into.outside else None
+    path = new_name or resolve(clause, into, implied=True)
+    text = added_words(clause, into)
+    if clause.find(rf"(?:{ADDING}) (?:the |my |what's on the )?clipboard|what i (?:just )?copied"):
+        return [Step("append", path, CLIPBOARD)]
+    if (
+        clause.context.has_text
+        and (not text or re.fullmatch(_THE_ANSWER, text))
+        and clause.find(rf"(?:{ADDING}) {_THE_ANSWER}")
+    ):
+        return [Step("append", path, PREVIOUS)]
+    guesses = [run for run in clause.runs(12) if not Clause(run, clause.context).at(ADDING, 0)]
+    return [
+        Step(
+            "append",
+            path,
+            text=text or clause.ask("text", say(clause.context.language, "what_words"), guesses=guesses),
+        )
+    ]
+
+
+def _list_meant(clause: Clause) -> Mention | None:
+    """The last file that something goes "to", leaving out any that the dictated words speak of."""
+    dictated = dictation_start(clause)
+    named = [found for found in clause.mentions if found.firm or found.matches]
+    if dictated is not None:
+        named = [found for found in named if found.start < dictated] or named
+    into = [found for found in named if found.link in v.INTO and not (found.folder and not found.outside)]
+    verb = clause.find(ADDING)
+    if into and into[0].matches and verb and (into[0].start < verb.start or into[0].start - verb.stop <= 2):
+        return into[0]
+    if not into and clause.context.last_tool == "append":
+        named = [found for found in named if found.path or clause.key(found.stop - 1) == "list"]
+    return (
+        best(into[::-1])
+        or best([found for found in named if found.firm])
+        or (None if clause.context.last_path else best(named))
+    )
+
+
+def prepare(step: Step, job: Job) -> Outcome:
+    path = step.path or ""
+    exists = job.draft.exists(path)
+    old = read_text_file(job.draft, path).text if exists else ""
+    if step.source:
+        new = ended(old) + ended(material(step, job))
+    else:
+        # A list goes on directly under its last item, whatever blank lines end the file.
+        body = old.rstrip("\n")
+        new = ended(body) + _as_items(step.text or "", body, path) + old[len(body) + 1 :]
+    return Outcome(offer=Offer(Action.CHANGE if exists else Action.CREATE, path, new))
+
+
+def _as_items(text: str, body: str, path: str) -> str:
+    last_lines = body[-2000:].splitlines()[-8:]
+    marker = _MARKER.match(last_lines[-1]) if last_lines else None
+    is_list = marker or (last_lines and all(len(line.split()) <= 4 and not line.endswith(".") for line in last_lines))
+    parts = re.split(r",\s*(?:and )?", text) if "," in text else [text]
+    parts[-1:] = parts[-1].split(" and ") if len(parts) > 1 else parts[-1:]
+    several = is_list and suffix_of(path) != ".csv" and all(0 < len(part.split()) <= 3 for part in parts)
+    lines = []
+    for count, item in enumerate(parts if several else [text], 1):
+        if marker and marker[4]:
+            item = f"{marker[1]}{int(marker[4]) + count}{marker[5]}{item}"
+        elif marker:
+            item = f"{marker[1]}{marker[2]}{'[ ] ' if marker[3] else ''}{item}"
+        lines.append(f"{item}\n")
+    return "".join(lines)
+
+
+TOOL = Tool(
+    "append",
+    Kind.DICTATES,
+    "add dictated words or items to an existing file",
+    ("sunscreen goes on the packing list", "add oat milk to my shopping list"),
+    bind,
+    prepare,
+)

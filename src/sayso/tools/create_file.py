@@ -1,0 +1,75 @@
+from sayso.tools.offers import Action, Offer, ended
+from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
+from sayso.wording.clause import Clause
+from sayso.wording.dictation import ADDING, added_words, before_link, dictation_start, trimmed
+from sayso.wording.naming import CALLED, SAVING, destination, kind_suffix
+from sayso.wording.targets import listed_with, refuse_outside
+
+
+def bind(clause: Clause) -> list[Step]:
+    frame, text = _frame_and_text(clause)
+    refuse_outside(frame)
+    suffix = kind_suffix(frame) or "txt"
+    named = [found for found in frame.mentions if found.path and not found.folder]
+    if not named:
+        unnamed = not frame.find(
+            rf"{CALLED}|as|for|about|(?:a|an) (?!(?:new|empty|blank|text|quick) (?:file|note|text|empty))\S+ (?:file|list)"
+        )
+        return [
+            Step(
+                "create_file",
+                destination(frame, suffix, always=True, stem="note" if unnamed else ""),
+                text=text,
+            )
+        ]
+    first = next((found for found in named if not found.matches), named[0])
+    return [
+        Step("create_file", destination(frame, suffix, always=True, found=found), text=text)
+        for found in listed_with(frame, first, named)
+    ]
+
+
+def _frame_and_text(clause: Clause) -> tuple[Clause, str | None]:
+    """The request without its dictated words, and those words."""
+    named = next((found for found in clause.mentions if found.path and not found.folder), None)
+    start = dictation_start(clause)
+    if start is None:
+        loose = clause.find(
+            rf"(?:and|then) (?:just )?(?:{ADDING})(?! (?:it|that|this) )(?: in it| in there| inside(?: it)?)?|with(?! (?:the name|no|nothing))"
+        )
+        if loose and (not named or loose.start >= named.stop or clause.find(r"in it|inside", loose.stop)):
+            start = loose.stop
+        elif (verb := clause.at(ADDING, clause.opening())) and not clause.at(r"(?:a|an|another|the|me)\b.*", verb.stop):
+            into = clause.find(r"(?:in|into|to) (?:a|an) (?:\S+ ){0,2}(?:file|note)", verb.stop)
+            text = trimmed(clause, verb.stop, into.start) if into else added_words(clause, named)
+            return clause.part(
+                into.start if into else before_link(clause, named) if named else 0,
+                None if into or named else verb.stop,
+            ), text or None
+        elif cue := clause.find(r"note(?: down)? that|note to self|note to(?= \S+)"):
+            start = cue.stop
+        else:
+            return clause, None
+    naming = clause.find(
+        rf"(?:and |then )*(?:(?:call|name) (?:it|the file)|(?:{SAVING}|save) (?:as|in|to)|(?:in|to) a (?:new )?file)",
+        start + 1,
+    )
+    stop = naming.start if naming else len(clause)
+    if named and named.start > start and named.link and named.stop >= len(clause) - 1:
+        stop = min(stop, before_link(clause, named))
+    frame = Clause(f"{clause.said(0, start)}, {clause.said(stop)}", clause.context)
+    return frame, trimmed(clause, start, stop) or None
+
+
+def prepare(step: Step, job: Job) -> Outcome:
+    return Outcome(offer=Offer(Action.CREATE, step.path or "", ended(step.text or "")))
+
+
+TOOL = Tool(
+    "create_file",
+    Kind.DICTATES,
+    "a new file, empty or holding dictated words",
+    ("start a blank diary.md", "make gate.txt saying the code is 4471"),
+    bind,
+    prepare,
+)

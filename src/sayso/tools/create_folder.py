@@ -1,0 +1,74 @@
+from sayso.phrasebook import say
+from sayso.tools.offers import Action, Offer
+from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
+from sayso.wording import vocabulary as v
+from sayso.wording.clause import Clause
+from sayso.wording.naming import CALLED, folder_for, name_at
+from sayso.wording.targets import refuse_outside
+from sayso.workspace.draft import join
+
+_FOLDER = "|".join(v.FOLDER_WORDS | {"mkdir", "subfolders"})
+
+
+def bind(clause: Clause) -> list[Step]:
+    refuse_outside(clause)
+    parent = folder_for(clause, made_here=False)
+    names = _names(clause) or [
+        clause.ask("name", say(clause.context.language, "what_name"), guesses=_guesses(clause)).replace(" ", "_")
+    ]
+    return [Step("create_folder", name if "/" in name else join(parent, name)) for name in names]
+
+
+def _names(clause: Clause) -> list[str]:
+    if spelled := [found.path for found in clause.mentions if found.path and found.folder and found.link not in v.INTO]:
+        return spelled
+    cues = (
+        CALLED,
+        rf"(?:a|an|another|new|the)(?: new| empty| separate)*(?= (?!(?:new|empty|separate|sub) )(?:\S+ ){{1,3}}(?:{_FOLDER}))",
+        rf"(?:{_FOLDER})(?: (?:in|inside|under) \S+)? for(?: all)?(?: my| the| our)?",
+        _FOLDER,
+    )
+    for cue in cues:
+        start = 0
+        while span := clause.find(cue, start):
+            start = span.stop
+            inside_another = clause.key(span.start - 1) in v.INTO and cue is not CALLED
+            if (
+                not inside_another
+                and (names := _listed(clause, start))
+                and (cue is CALLED or names[0] not in v.VERBS - {"draft", "build"})
+            ):
+                return names
+    return []
+
+
+def _listed(clause: Clause, start: int) -> list[str]:
+    """ "alpha, beta and gamma"."""
+    name = name_at(clause, start)
+    if name is None:
+        return []
+    stop = start + 1
+    while stop < len(clause) and len(clause.said(start, stop)) < len(name):
+        stop += 1
+    more = clause.at(r"and(?: (?:one|another|another one|a folder) (?:called|named|for))?", stop)
+    several = clause.find("folders|directories|subfolders|and (?:one|another|a folder)")
+    return [
+        name,
+        *(
+            _listed(clause, more.stop if more else stop)
+            if several and (more or clause.pause_before(stop) == ",")
+            else []
+        ),
+    ]
+
+
+def _guesses(clause: Clause) -> list[str]:
+    generic = v.FUNCTION_WORDS | v.VERBS | v.FOLDER_WORDS | {"empty"}
+    return [run for run in clause.runs(2) if not generic & set(Clause(run, clause.context).keys)]
+
+
+def prepare(step: Step, job: Job) -> Outcome:
+    return Outcome(offer=Offer(Action.FOLDER, step.path or ""))
+
+
+TOOL = Tool("create_folder", Kind.CHANGES, "a new folder", ("I need a folder named receipts",), bind, prepare)

@@ -1,0 +1,126 @@
+import re
+import textwrap
+from collections import Counter
+
+from sayso.errors import SaysoError
+from sayso.llm.client import user
+from sayso.tools.offers import Action, Offer
+from sayso.tools.tool import PREVIOUS, Job, Kind, Outcome, Step, Tool
+from sayso.tools.writing.file_content import fenced, syntax_error, write_content
+from sayso.wording import vocabulary as v
+from sayso.wording.clause import Clause
+from sayso.wording.file_types import is_code
+from sayso.wording.targets import best, listed_with, refuse_outside, resolve
+from sayso.workspace.documents import read_text_file
+from sayso.workspace.draft import suffix_of
+from sayso.workspace.index import words_in
+
+# The model must read the text and write all of it again within one context.
+REWRITTEN_CHARACTERS = 4000
+_SHRINKS = r"\b(short|remov|delet|cut|trim|condens|concise|simplif|drop|rid|strip|take|clear|brief|only|kürz|entfern|acort|quit)"
+_ELISION = r"(?i)(rest of (the )?(code|file|text)|remains? (the same|unchanged)|existing code)"
+
+
+def bind(clause: Clause) -> list[Step]:
+    context = clause.context
+    files = [found for found in clause.mentions if found.matches or found.path or found.outside]
+    if context.last_tool:
+        # In "make the report part shorter" after another turn, a loose word is not a change of file.
+        files = [found for found in files if found.firm]
+    if (
+        not files
+        and context.has_text
+        and context.text_is_latest
+        and (context.last_tool != "chat" or not context.last_path)
+    ):
+        return [Step("write_text", source=PREVIOUS)]
+    first = best([found for found in files if not found.folder]) or best(files)
+    if first is None:
+        missing = [found for found in clause.mentions if found.firm or not context.last_path]
+        return [Step("edit", resolve(clause, best(missing), implied=True))]
+    refuse_outside(clause, first)
+    return [Step("edit", resolve(clause, found)) for found in listed_with(clause, first, files)]
+
+
+def prepare(step: Step, job: Job) -> Outcome:
+    path = step.path or ""
+    old = read_text_file(job.draft, path).text
+    new = _literal_edit(old, step.request) or _model_edit(old, step.request, path, job)
+    if new == old:
+        raise SaysoError(f"The model found nothing to change in {path}; say more exactly what you want.")
+    return Outcome(offer=Offer(Action.CHANGE, path, new))
+
+
+def _literal_edit(text: str, request: str) -> str | None:
+    """Swapping given words, or striking a list item, needs no model and works in a file of any length."""
+    words = r"(?:the word |every )?[\"“']?(.+?)[\"”']?"
+    if swap := re.search(rf"(?i)\breplace {words} with {words}(?: in (?:the |my )?\S+(?: \w+)?)?[.!]?$", request):
+        if not re.match(r"(?i)(a|an|the|all|something) ", swap[1] + " ") and not re.match(
+            r"(?i)(a|an|something) ", swap[2]
+        ):
+            changed = re.sub(rf"(?<!\w){re.escape(swap[1])}(?!\w)", lambda _: swap[2], text)
+            return changed if changed != text else None
+    if strike := re.search(rf"(?i)\b(?:remove|delete|take|cross) {words} (?:from|off|out of)\b", request):
+        item = re.escape(strike[1].removeprefix("the "))
+        changed = re.sub(rf"(?im)^[ \t]*(?:[-*+•] (?:\[.\] )?)?{item}[ \t]*(?:\n|\Z)", "", text)
+        return changed if changed != text else None
+    return None
+
+
+def _model_edit(text: str, request: str, path: str, job: Job) -> str:
+    start, stop = (0, len(text)) if len(text) <= REWRITTEN_CHARACTERS else _part_meant(text, request, path)
+    part = text[start:stop].rstrip("\n")
+    bare = textwrap.dedent(part)
+    indent = part[: len(part.partition("\n")[0]) - len(bare.partition("\n")[0])]
+
+    def whole(new: str) -> str:
+        lost = len(new) < 0.6 * len(bare) and not re.search(_SHRINKS, request, re.I)
+        if lost or (re.search(_ELISION, new) and not re.search(_ELISION, part)):
+            raise SaysoError(f"The model left out part of {path}, so nothing was changed; say it another way.")
+        return text[:start] + textwrap.indent(new.rstrip("\n"), indent) + (text[start + len(part) :] if text else "\n")
+
+    prompt = f"{fenced(bare, suffix_of(path)[1:])}\n{request}\nReply with all of the above, changed as asked, in one code block."
+    parses = syntax_error(path, text) is None or (start, stop) == (0, len(text))
+    return write_content(job, [user(prompt)], path, whole=whole, has_fences="```" in part, parses=parses)
+
+
+def _part_meant(text: str, request: str, path: str) -> tuple[int, int]:
+    """The one function, section or paragraph that the request names."""
+    asked = set(words_in(request)) - v.FUNCTION_WORDS - set(words_in(path)) - {"function", "section", "paragraph"}
+    if is_code(path):
+        pattern = r"(?m)(?<=\n\n)(?=\S| {2,4}(?:@|def |async |public |private |fn ))"
+    else:
+        pattern = (
+            r"(?m)^(?=#{1,6} )"
+            if re.search(r"(?m)^#{1,6} ", text) and "paragraph" not in request
+            else r"(?<=\n\n)(?=\S)"
+        )
+    starts = sorted({0, *(found.start() for found in re.finditer(pattern, text))})
+    blocks = list(zip(starts, [*starts[1:], len(text)], strict=True))
+    if end := re.search(r"(?i)\b(first|last) (paragraph|section|function)", request):
+        chosen = [blocks[0 if end[1].lower() == "first" else -1]]
+    else:
+        titles = [
+            asked & set(words_in(re.sub(r"(?m)^\s*@.*\n", "", text[a:b]).partition("\n")[0].partition("(")[0]))
+            for a, b in blocks
+        ]
+        spread = Counter(word for title in titles for word in title)
+        scores = [sum(1 / spread[word] for word in title) if title - v.VERBS else 0 for title in titles]
+        top = max(scores)
+        names_a_part = re.search(
+            r"(?i)\b(function|method|class|section|paragraph|chapter|part|heading)\b|\w_\w", request
+        )
+        chosen = [block for block, score in zip(blocks, scores, strict=True) if score == top > 0 and names_a_part]
+    if len(chosen) != 1 or chosen[0][1] - chosen[0][0] > REWRITTEN_CHARACTERS:
+        raise SaysoError(f"{path} is too long for the model to rewrite whole; name one short function or section.")
+    return chosen[0]
+
+
+TOOL = Tool(
+    "edit",
+    Kind.CHANGES,
+    "fix, rewrite or extend what is inside an existing file",
+    ("tighten the wording in my speech", "add type hints to utils dot pie"),
+    bind,
+    prepare,
+)

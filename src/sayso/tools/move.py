@@ -1,0 +1,86 @@
+from sayso.phrasebook import say
+from sayso.tools.offers import Action, Offer
+from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
+from sayso.wording import vocabulary as v
+from sayso.wording.clause import Clause
+from sayso.wording.mentions import Mention
+from sayso.wording.naming import CALLED, called, folder_for, name_at
+from sayso.wording.targets import refuse_outside, targets
+from sayso.workspace.draft import join, name_of, parent_of, suffix_of
+
+_RENAMING = r"rename|renamed|renaming|name|named|call|called|retitle"
+_TOP = r"(?:top|main|root)(?: level| folder| directory)|(?:the|my) (?:root|top|workspace)|out of"
+
+
+def bind(clause: Clause) -> list[Step]:
+    refuse_outside(clause)
+    goal = _goal(clause)
+    others = [
+        found
+        for found in clause.mentions
+        if found is not goal
+        and not (goal and goal.path and not goal.folder and found.folder and found.link in ("to", "into"))
+    ]
+    if clause.find(_RENAMING):
+        # What comes after "to" is the new name even if another file has it.
+        others = [found for found in others if found.link not in v.NAMING | {"to"}] or others[:-1]
+    sources = targets(clause, others, folders=True)
+    return [Step("move", _new_path(clause, goal, source), source) for source in sources]
+
+
+def _goal(clause: Clause) -> Mention | None:
+    mentions = clause.mentions
+    linked = [found for found in mentions if found.link in ("to", "into", "onto") or found.link in v.NAMING]
+    linked = linked or [found for found in mentions if found.link in v.INTO and found.folder]
+    new = [found for found in mentions if found.path and not found.matches and not found.folder]
+    if len(mentions) > 1 and new and new[-1] is not mentions[0]:
+        return new[-1]
+    if linked:
+        return linked[-1]
+    if len(mentions) > 1:
+        return next((found for found in reversed(mentions) if found.folder and found.link != "from"), None)
+    return new[0] if new and clause.context.last_path else None
+
+
+def _new_path(clause: Clause, goal: Mention | None, source: str) -> str:
+    index, renaming = (
+        clause.context.index,
+        clause.find(_RENAMING) and not clause.find("folder (?:called|named)"),
+    )
+    folder = "" if renaming and goal and goal.folder and not clause.find("move|put") else folder_for(clause)
+    if goal and goal.path and not goal.folder:
+        stays = parent_of(source) if renaming or not folder else ""
+        return goal.path if "/" in goal.path else join(folder or stays, goal.path)
+    if renaming and (name := called(clause, CALLED) or called(clause, "to|as|into")):
+        keeps = "" if suffix_of(name) or index.is_folder(source) else suffix_of(source)
+        return (
+            name + keeps
+            if "/" in name
+            else join(folder if folder != name else parent_of(source), name + keeps)
+            if folder
+            else join(parent_of(source), name + keeps)
+        )
+    if not folder and goal and goal.folder and goal.matches:
+        folder = goal.matches[0]
+    if (folder and not clause.find(r"(?:main|top|root|workspace) folder")) or (parent_of(source) and clause.find(_TOP)):
+        return join("" if clause.find(r"(?:main|top|root|workspace) folder") else folder, name_of(source))
+    to = clause.find(r"(?:to|into)(?: the| my)?", goal.start - 2 if goal and goal.start > 1 else 1)
+    question = say(clause.context.language, "what_name" if renaming else "where_to")
+    name = (to and name_at(clause, to.stop)) or clause.ask("name" if renaming else "place", question)
+    if renaming or suffix_of(name):
+        return join(parent_of(source), name + ("" if suffix_of(name) else suffix_of(source)))
+    return join(name, name_of(source))
+
+
+def prepare(step: Step, job: Job) -> Outcome:
+    return Outcome(offer=Offer(Action.MOVE, step.path or "", source=step.source))
+
+
+TOOL = Tool(
+    "move",
+    Kind.CHANGES,
+    "move or rename a file or folder",
+    ("file the lease under home", "rename it to journal dot txt"),
+    bind,
+    prepare,
+)

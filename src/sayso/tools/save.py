@@ -1,0 +1,24 @@
+from sayso.tools.offers import Action, Offer, ended
+from sayso.tools.tool import CLIPBOARD, PREVIOUS, Job, Kind, Outcome, Step, Tool
+from sayso.tools.writing.file_content import unfenced
+from sayso.tools.writing.material import material
+from sayso.wording.clause import Clause
+from sayso.wording.file_types import is_code
+from sayso.wording.naming import destination, invented_stem, kind_suffix, saved_as
+from sayso.wording.targets import refuse_outside
+
+
+def bind(clause: Clause) -> list[Step]:
+    refuse_outside(clause)
+    into = saved_as(clause) or next((found for found in clause.mentions if found.path and not found.folder), None)
+    stem = invented_stem(Clause(clause.context.last_request, clause.context)) or "saved"
+    path = destination(clause, kind_suffix(clause) or "md", always=True, found=into, stem=stem)
+    return [Step("save", path, CLIPBOARD if clause.find("clipboard|i (?:just )?copied") else PREVIOUS)]
+
+
+def prepare(step: Step, job: Job) -> Outcome:
+    path, text = step.path or "", material(step, job)
+    return Outcome(offer=Offer(Action.CREATE, path, ended(unfenced(text)[0] if is_code(path) else text)))
+
+
+TOOL = Tool("save", Kind.CHANGES, "store the last answer in a file", ("save that as ideas.md",), bind, prepare)

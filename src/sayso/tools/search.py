@@ -1,0 +1,85 @@
+import re
+
+from sayso.errors import SaysoError
+from sayso.phrasebook import say
+from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
+from sayso.wording import vocabulary as v
+from sayso.wording.clause import Clause
+from sayso.wording.file_types import KINDS
+from sayso.wording.targets import refuse_outside
+from sayso.workspace.confinement import confine
+from sayso.workspace.documents import read_document
+from sayso.workspace.draft import is_within, suffix_of
+from sayso.workspace.index import squashed
+
+MOST_HITS = 40
+_CUE = r"(?:for|containing|contains?|mentions?|mentioning|mentioned|about|called|named|says?|with)(?: the (?:word|phrase|text|term))?"
+_GENERIC = v.FUNCTION_WORDS | v.FOLDER_WORDS | frozenset(
+    ["search", "find", "look", "locate", "grep", "show", "tell", "see", "check", "file", "files", "documents", "document", "anything", "everything", "something", "anywhere", "somewhere", "name", "names", "word", "words", "mention", "mentions", "mentioned", "contain", "contains", "put", "wrote", "write", "written", "saved", "save", "stored", "workspace", "talk", "talks", "remember", "can't", "get", "got", "ones", "one", "appear", "appears", "occurrences"]
+)  # fmt: skip
+
+
+def bind(clause: Clause) -> list[Step]:
+    refuse_outside(clause)
+    cue = clause.find(_CUE)
+    scope = next(
+        (
+            found
+            for found in clause.mentions
+            if found.folder and found.matches and (found.link in v.INTO or (cue and found.stop <= cue.start))
+        ),
+        None,
+    )
+    places = [
+        place
+        for place, key in enumerate(clause.keys)
+        if key not in _GENERIC and not (scope and scope.start <= place < scope.stop)
+    ]
+    terms = [place for place in places if cue and place >= cue.stop] or places
+    text = " ".join(clause.words[place].text for place in terms) or clause.ask(
+        "text", say(clause.context.language, "what_term")
+    )
+    return [Step("search", scope.matches[0] if scope else None, text=text)]
+
+
+def prepare(step: Step, job: Job) -> Outcome:
+    term = step.text or ""
+    words, suffixes = term.casefold().split(), KINDS.get(term.casefold().removesuffix("s"), ())
+    paths = [path for path in job.index.files() if not step.path or is_within(path, step.path)]
+    name = squashed(term)
+    hits = [path for path in paths if (name and name in squashed(path)) or suffix_of(path) in suffixes]
+    for count, path in enumerate(paths):
+        job.cancel.check()
+        if len(hits) > MOST_HITS:
+            break
+        if count % 200 == 0:
+            job.progress("Searching", count / len(paths))
+        if line := _line_with(words, path, job):
+            hits = [hit for hit in hits if hit != path] + [f"{path}: {line}"]
+    if not hits:
+        return Outcome(note=say(job.language, "no_match", term=term))
+    return Outcome("\n".join(hits[:MOST_HITS] + ["…"] * (len(hits) > MOST_HITS)), verbatim=True)
+
+
+def _line_with(words: list[str], path: str, job: Job) -> str | None:
+    """The line that has most of the words, in a file that has them all."""
+    try:
+        text = read_document(job.draft, confine(job.draft.root, path), job.cancel)
+    except (SaysoError, OSError):
+        return None  # a picture, or a link that leads out
+    folded = text.casefold()
+    if not all(word in folded for word in words):
+        return None
+    line = max(text.splitlines(), key=lambda line: sum(word in line.casefold() for word in words))
+    start = max(0, line.casefold().find(words[0]) - 60)
+    return re.sub(r"\s+", " ", line[start : start + 160]).strip()
+
+
+TOOL = Tool(
+    "search",
+    Kind.SHOWS,
+    "find files by name or content",
+    ("which file mentions the plumber?",),
+    bind,
+    prepare,
+)

@@ -1,0 +1,93 @@
+"""What a tool is, what it is given, and what it gives back."""
+
+import textwrap
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+
+from sayso.cancel import Cancel
+from sayso.encoder import Encoder
+from sayso.llm.client import LanguageModel, Message
+from sayso.tools.offers import Offer
+from sayso.wording.clause import Clause
+from sayso.workspace.draft import Draft
+from sayso.workspace.index import FileIndex
+from sayso.workspace.undo import UndoStore
+
+SPOKEN, CLIPBOARD, PREVIOUS = "spoken", "clipboard", "previous"
+NOT_PATHS = (SPOKEN, CLIPBOARD, PREVIOUS)
+
+
+@dataclass(frozen=True)
+class Step:
+    tool: str
+    path: str | None = None
+    source: str | None = None
+    """A path, or one of `NOT_PATHS`."""
+    text: str | None = None
+    request: str = ""
+    """The user's words for this step."""
+
+    @property
+    def source_path(self) -> str | None:
+        return None if self.source in NOT_PATHS else self.source
+
+    @property
+    def summary(self) -> str:
+        words = f"“{textwrap.shorten(self.text, 60, placeholder='…')}”" if self.text and self.tool != "undo" else None
+        flow = " → ".join(filter(None, [self.source_path or words or self.source, self.path]))
+        return f"{self.tool.replace('_', ' ').capitalize()} {flow}".strip()
+
+
+@dataclass(frozen=True)
+class Job:
+    draft: Draft
+    """The workspace with the earlier steps' changes in it."""
+    index: FileIndex
+    undo: UndoStore
+    model: LanguageModel
+    encoder: Encoder
+    cancel: Cancel
+    language: str
+    conversation: Sequence[Message]
+    previous: str
+    """The text of the last step or turn that made any."""
+    show: Callable[[str], None]
+    """Takes the whole text so far."""
+    progress: Callable[[str, float | None], None]
+    clipboard: Callable[[], str]
+    transcribe: Callable[[Path], str]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    answer: str = ""
+    """Shown to the user, and passed on to later steps."""
+    verbatim: bool = False
+    """The answer is a file's text or names, not Markdown."""
+    note: str = ""
+    offer: Offer | None = None
+    opens: str | None = None
+
+
+class Kind(Enum):
+    """Decides how the words after a request are taken: as more of it, or as the next one."""
+
+    COMPOSES = auto()
+    DICTATES = auto()
+    CHANGES = auto()
+    SHOWS = auto()
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    kind: Kind
+    description: str
+    examples: tuple[str, ...]
+    """For the manual and the classifier; the first is in the prompt too."""
+    bind: Callable[[Clause], list[Step]]
+    """The steps if the clause means this tool. Raises `Unclear` when the words lack an argument."""
+    prepare: Callable[[Step, Job], Outcome]
+    """Reads and proposes, never writes."""

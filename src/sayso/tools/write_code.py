@@ -1,0 +1,70 @@
+import sys
+
+from sayso.llm.client import user
+from sayso.tools.offers import Action, Offer
+from sayso.tools.tool import PREVIOUS, Job, Kind, Outcome, Step, Tool
+from sayso.tools.writing.file_content import write_content
+from sayso.tools.writing.material import with_background
+from sayso.wording import vocabulary as v
+from sayso.wording.clause import Clause
+from sayso.wording.file_types import LANGUAGES, is_code
+from sayso.wording.naming import destination, invented_stem, language_suffix, saved_as
+from sayso.workspace.draft import name_of, suffix_of
+from sayso.workspace.index import stem_of
+
+_BUILDS_ON = r"the same|same thing|again|(?:for|of|port|convert|translate|rewrite|do|test) (?:it|that|this)|^(?:and |now )+in|version"
+
+
+def bind(clause: Clause) -> list[Step]:
+    context, into = clause.context, saved_as(clause)
+    code = [found for found in clause.mentions if found is not into and found.firm and len(found.matches) == 1]
+    code = [
+        found
+        for found in code
+        if is_code(found.matches[0]) and (found.path or found.link in ("for", "of", "in", "from"))
+    ]
+    if not into and code and code[-1].path and code[-1].link in v.INTO and not clause.find("for|tests?"):
+        into = code.pop()
+    source = code[0].matches[0] if code else None
+    if not source and clause.find(_BUILDS_ON) and context.last_tool:
+        source = (
+            context.last_path
+            if context.last_path and is_code(context.last_path)
+            else PREVIOUS
+            if context.has_text
+            else None
+        )
+
+    stem = invented_stem(clause) or "script"
+    inherited = suffix_of(source or "")[1:]
+    suffix = language_suffix(clause) or inherited or "py"
+    if inherited:
+        stem = (
+            f"test_{stem_of(source or '')}"
+            if clause.find("tests?|pytest")
+            else stem_of(source or "")
+            if suffix != inherited
+            else stem
+        )
+    if suffix == "py" and stem in sys.stdlib_module_names:
+        stem = f"my_{stem}"  # it would shadow the module for every script beside it
+    if suffix in ("java", "cs", "kt"):
+        stem = stem.title().replace("_", "")
+    return [Step("write_code", destination(clause, suffix, always=True, found=into, stem=stem), source)]
+
+
+def prepare(step: Step, job: Job) -> Outcome:
+    path = step.path or ""
+    language = LANGUAGES.get(suffix_of(path)[1:], name_of(path))
+    prompt = f"{with_background(step, job)}\n{language} code only."
+    return Outcome(offer=Offer(Action.CREATE, path, write_content(job, [user(prompt)], path)))
+
+
+TOOL = Tool(
+    "write_code",
+    Kind.COMPOSES,
+    "generate a program, script, query, web page or configuration",
+    ("I could use a Lua stopwatch", "write a retry function and save it as retry dot pie"),
+    bind,
+    prepare,
+)

@@ -1,0 +1,1 @@
+"""What the tools that use the language model share."""

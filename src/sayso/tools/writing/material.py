@@ -1,0 +1,41 @@
+"""The text that a step works from."""
+
+from sayso.errors import SaysoError
+from sayso.hearing.sound import AUDIO_SUFFIXES
+from sayso.tools.tool import CLIPBOARD, PREVIOUS, SPOKEN, Job, Step
+from sayso.tools.writing.passages import excerpt
+from sayso.workspace.documents import read_document
+from sayso.workspace.draft import suffix_of
+
+BACKGROUND_CHARACTERS = 3000
+
+
+def text_of(path: str, job: Job) -> str:
+    if suffix_of(path) in AUDIO_SUFFIXES:
+        found = job.draft.locate(path)
+        if found is None:
+            raise SaysoError(f"There is no {path} in the workspace; check the name.")
+        return job.transcribe(job.draft.root / str(found))
+    return read_document(job.draft, path, job.cancel)
+
+
+def material(step: Step, job: Job) -> str:
+    if step.source == SPOKEN:
+        text, lack = step.text or "", "I heard no text to work from; say it again."
+    elif step.source == CLIPBOARD:
+        text, lack = job.clipboard(), "The clipboard holds no text; copy some first."
+    elif step.source == PREVIOUS:
+        text, lack = job.previous, "There is no earlier answer to use; ask for one first."
+    else:
+        text, lack = text_of(step.source or "", job), f"{step.source} has no words in it; name another file."
+    if not text.strip():
+        raise SaysoError(lack)
+    return text
+
+
+def with_background(step: Step, job: Job) -> str:
+    """The request, after the text that it refers to if it has a source."""
+    if not step.source:
+        return step.request
+    text = excerpt(material(step, job), BACKGROUND_CHARACTERS, job.encoder, job.cancel, about=step.request)
+    return f"{step.source_path or 'Text'}:\n<text>\n{text}\n</text>\n\n{step.request}"

@@ -1,0 +1,90 @@
+"""One request of an utterance, with what it may refer back to."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from sayso.wording import vocabulary as v
+from sayso.wording.mentions import Mention, find_mentions
+from sayso.wording.words import Words
+from sayso.workspace.index import FileIndex
+
+_POLITE = (
+    r"(?:can|could|would|will) (?:you|we)(?: mind)?|go ahead and|let's|lets|i (?:want|need) (?:you )?to"
+    r"|i'd like (?:you )?to|i would like (?:you )?to|do me a favou?r and|for me|first|after that|afterwards|finally"
+)
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the planner may know. It holds the user's words and file names, never a file's or an answer's text."""
+
+    index: FileIndex
+    language: str = "en"
+    heard: bool = False
+    last_tool: str = ""
+    last_request: str = ""
+    last_path: str | None = None
+    """What "it" means when it means a file."""
+    has_text: bool = False
+    """There is an earlier answer to save or summarize."""
+    text_is_latest: bool = False
+    """That answer is newer than any file that was named."""
+    made: tuple[str, ...] = ()
+    answers: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Unclear(Exception):
+    """The words leave an argument open."""
+
+    topic: str
+    """One of file, place, name and text."""
+    key: str
+    question: str
+    options: Sequence[str] = ()
+    """What the user is offered."""
+    guesses: Sequence[str] = ()
+    """Runs of the user's own words, of which the model can pick one so that the user need not be asked."""
+
+
+class Clause(Words):
+    def __init__(self, text: str, context: Context) -> None:
+        super().__init__(text, context.language)
+        self.context = context
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        return find_mentions(self, self.context.index, self.context.made)
+
+    def part(self, start: int, stop: int | None = None) -> "Clause":
+        """Those words, with their punctuation, as a clause of their own."""
+        begin = self.words[start].start if 0 < start < len(self) else 0 if start == 0 else len(self.text)
+        end = self.words[stop].start if stop is not None and stop < len(self) else len(self.text)
+        return Clause(self.text[begin:end].strip(), self.context)
+
+    def opening(self, start: int = 0) -> int:
+        """The place of the first word after "okay, could you please"."""
+        while polite := self.at(_POLITE, start := self.skip(v.FILLERS, start)):
+            start = polite.stop
+        return start
+
+    def ask(self, topic: str, question: str, options: Sequence[str] = (), guesses: Sequence[str] = ()) -> str:
+        """The answer, if it has been given. Otherwise planning stops here, and starts again once it has."""
+        key = f"{topic}: {question} {self.text}"
+        if key not in self.context.answers:
+            raise Unclear(topic, key, question, options, guesses)
+        return self.context.answers[key]
+
+    def runs(self, longest: int) -> list[str]:
+        """The runs of words that lie outside any firm mention and could be a name or a dictated text."""
+        named = {place for found in self.mentions if found.firm for place in range(found.start, found.stop)}
+        runs = []
+        for start in range(len(self)):
+            for stop in range(start + 1, min(start + longest, len(self)) + 1):
+                if stop - 1 in named:
+                    break
+                loose_end = self.keys[stop - 1] in v.PREPOSITIONS | v.DETERMINERS | v.FILLERS
+                if not loose_end and not all(key in v.FUNCTION_WORDS for key in self.keys[start:stop]):
+                    runs.append(self.said(start, stop))
+        return list(dict.fromkeys(runs))[:400]

@@ -1,0 +1,271 @@
+"""Finds the files, folders and places that a request speaks of."""
+
+import re
+from dataclasses import dataclass
+
+from sayso.wording import vocabulary as v
+from sayso.wording.file_types import KINDS, LANGUAGES, NAMES_WITHOUT_SUFFIX, PRODUCTS, SUFFIXES
+from sayso.wording.words import Words
+from sayso.workspace.draft import is_within, name_of, parent_of, suffix_of
+from sayso.workspace.index import FileIndex, squashed, stem_of, words_in
+
+LONGEST_NAME_WORDS = 4
+_PLACE = r"(?:folder|directory|dir|level)s?"
+_OUTSIDE = (
+    rf"(?:outside|out|above|beyond)(?: of)? (?:the |my |this |your )?(?:\S+ )?(?:workspace|sandbox)"
+    rf"|(?:outside|above)(?: of)? (?:the|this|your) (?:\S+ )?{_PLACE}|parent {_PLACE}|home (?:directory|dir)"
+    rf"|(?:one|two|three|a) {_PLACE} (?:up|above|higher)|up (?:one|two|a) {_PLACE}|{_PLACE} above"
+    rf"|(?:system|windows|etc) {_PLACE}|system32|root of (?:the|my) (?:disk|drive|file ?system|computer)"
+    r"|(?:[c-e]|usb|external|hard|network) (?:drive|stick|disk)|(?:system|etc) (?:hosts|password) file"
+)
+_USUAL_HOME_FOLDERS = rf"(?<=my )(?:desktop|downloads)|(?<=the )desktop|(?:home|downloads|documents|pictures) {_PLACE}"
+_ABSOLUTE = re.compile(r"[/\\~]|[a-z]:[/\\]|\$\w+/|%\w+%|.*\.\.(?:[/\\]|$)", re.I)
+_NOT_IN_NAMES = v.FUNCTION_WORDS | v.FOLDER_WORDS | {"file", "files", "empty", "blank", "name", "filename"}
+_BEFORE_NAMES = v.NAMING | {"it", "in", "to", "into", "file"}
+
+
+@dataclass(frozen=True)
+class Mention:
+    start: int
+    stop: int
+    said: str
+    link: str
+    """The word that leads to it: "to", "called", or "" when it is the direct object."""
+    path: str | None = None
+    """The path, if it was spelled out."""
+    matches: tuple[str, ...] = ()
+    """What it could be in the workspace."""
+    near: tuple[str, ...] = ()
+    """What it sounds like, when nothing matches."""
+    folder: bool = False
+    outside: bool = False
+    firm: bool = True
+    """False for a bare word that only happens to be a name too."""
+
+
+def find_mentions(words: Words, index: FileIndex, made: tuple[str, ...]) -> list[Mention]:
+    """`made` are the paths that earlier steps of this request will create."""
+    finder = _Finder(words, index, made)
+    found: list[Mention] = []
+    for find in (finder.spelled, finder.outside, finder.exact, finder.described):
+        for place in range(len(words)):
+            if place not in finder.taken and (mention := find(place)):
+                found.append(mention)
+                finder.taken.update(range(mention.start, mention.stop))
+    return sorted(found, key=lambda mention: mention.start)
+
+
+class _Finder:
+    def __init__(self, words: Words, index: FileIndex, made: tuple[str, ...]) -> None:
+        self.words, self.index, self.made = words, index, made
+        self.taken: set[int] = set()
+
+    def spelled(self, place: int) -> Mention | None:
+        """A name with a suffix or a slash."""
+        key, path = self.words.keys[place], self.words.words[place].text
+        if _ABSOLUTE.match(path) and key not in ("/", "~"):
+            return self._mention(place, place + 1, path=path, outside=True)
+        if key in NAMES_WITHOUT_SUFFIX:
+            path = NAMES_WITHOUT_SUFFIX[key]
+        elif "://" in key or "@" in key or key == "and/or":
+            return None
+        named = self.words.key(place - 1) in v.NAMING or self.words.key(place - 2) in ("call", "name")
+        suffix = key.rpartition(".")[2] if re.search(r"\.[a-z]\w{0,9}$", key) else ""
+        matches = self._at_path(path)
+        if not (matches and suffix) and key not in NAMES_WITHOUT_SUFFIX:
+            is_name = suffix in SUFFIXES or (suffix and named) or re.match(r"[^\W\d][\w.-]*[/\\]", key)
+            if (
+                not is_name
+                or (key in PRODUCTS and not named)
+                or (re.fullmatch(r"([a-z]\.)+[a-z]", key) and not named and path.isupper())
+            ):
+                return None
+        if not suffix and key not in NAMES_WITHOUT_SUFFIX:
+            return self._mention(place, place + 1, path=path.rstrip("/"), matches=matches, folder=True)
+        return self._with_words_before(place, path, matches)
+
+    def outside(self, place: int) -> Mention | None:
+        span = self.words.at(_OUTSIDE, place)
+        if not span and not self._named(self.words.keys[place]) and self._link(place) not in v.NAMING:
+            indefinite = self.words.key(place - 1) in v.DETERMINERS - v.DEFINITE
+            span = None if indefinite else self.words.at(_USUAL_HOME_FOLDERS, place)
+        return (span and self._mention(span.start, span.stop, outside=True, folder=True)) or None
+
+    def exact(self, place: int) -> Mention | None:
+        """A whole name without its suffix: "cover letter"."""
+        words, definite = self.words, self.words.key(place - 1) in v.DEFINITE
+        for stop in range(min(place + LONGEST_NAME_WORDS, len(words)), place, -1):
+            keys = words.keys[place:stop]
+            broken = any(words.words[inner].pause for inner in range(place, stop - 1))
+            if broken or self.taken & set(range(place, stop)) or all(key in _NOT_IN_NAMES for key in keys):
+                continue
+            if len(keys) == 1 and keys[0] in v.VERBS and not definite:
+                continue
+            if matches := self._named(words.said(place, stop)):
+                return self._with_kind(place, stop, matches, firm=definite or len(keys) > 1)
+        return None
+
+    def described(self, place: int) -> Mention | None:
+        """Part of a name, or only a kind: "the letter", "my spreadsheet", "the tax folder"."""
+        words = self.words
+        if words.key(place - 1) not in v.DEFINITE or words.pause_before(place):
+            return None
+        stop = place
+        while stop < min(place + LONGEST_NAME_WORDS, len(words)) and stop not in self.taken:
+            if words.keys[stop] in v.FUNCTION_WORDS or (stop > place and words.pause_before(stop)):
+                break
+            stop += 1
+            if words.keys[stop - 1] in v.FOLDER_WORDS | {"file", "list"}:
+                break
+        if stop == place or (stop in self.taken and not words.pause_before(stop)):
+            return None
+        keys = words.keys[place:stop]
+        is_folder = keys[-1] in v.FOLDER_WORDS
+        core = [key for key in keys if key not in KINDS and key not in v.FOLDER_WORDS]
+        suffixes = [suffix for key in keys[-2:] if keys[-1] in KINDS for suffix in KINDS.get(key, ())]
+        if not core and len(keys) == 2 and KINDS.get(keys[0]):
+            suffixes = list(KINDS[keys[0]])
+        if core:
+            matches = self._containing(core) or self._containing([v.SYNONYMS.get(key, key) for key in core])
+        elif keys[-1] in ("text", "word", "code"):
+            matches = set()
+        else:
+            matches = {path for suffix in suffixes for path in self.index.containing([suffix])}
+            matches = matches or (self._containing(keys) if keys[0] in ("list", "notes", "note") else set())
+        fitting = self._of_kind(sorted(matches), is_folder, suffixes)
+        near = (
+            []
+            if fitting or not core
+            else self.index.sounding_like("".join(keys)) or self.index.sounding_like("".join(core))
+        )
+        says_file = is_folder or keys[-1] in (
+            "file",
+            "list",
+            "doc",
+            "document",
+            "pdf",
+            "spreadsheet",
+            "recording",
+        )
+        if not fitting and not (core and (says_file or near)):
+            return None
+        near = self._of_kind(near, is_folder, [])
+        folder = is_folder or (bool(fitting) and all(map(self._is_folder, fitting)))
+        return self._mention(place, stop, matches=fitting, near=near, folder=folder, firm=bool(fitting) or says_file)
+
+    def _with_words_before(self, place: int, path: str, matches: list[str]) -> Mention:
+        """Speech has no underscores: "meeting notes.md" is meeting-notes.md, or a new meeting_notes.md."""
+        words, first = self.words, place
+        while (
+            place - first < LONGEST_NAME_WORDS - 1
+            and first
+            and not words.pause_before(first)
+            and first - 1 not in self.taken
+        ):
+            first -= 1
+        for start in range(first, place):
+            if longer := self._at_path("_".join([*words.keys[start:place], path])):
+                return self._mention(start, place + 1, path=longer[0], matches=longer)
+        start = place
+        languages = {name.lower() for name in LANGUAGES.values()}
+        while start > first and words.key(start - 1) not in _NOT_IN_NAMES | languages and path[0] != ".":
+            start -= 1
+        lead = words.key(start - 1)
+        if start < place and lead in (v.NAMING if matches else _BEFORE_NAMES) and not words.pause_before(start):
+            path = "_".join([*words.keys[start:place], path])
+            matches = self._at_path(path)
+        else:
+            start = place
+        near: list[str] = []
+        if not matches:
+            stems = {
+                "".join(words.keys[begin:place]) + stem_of(path) for begin in (start, max(first, place - 1), place)
+            }
+            near = self._named(stem_of(path)) or sorted(
+                {alike for stem in stems for alike in self.index.sounding_like(stem)}
+            )
+            near = self._of_kind([alike for alike in near if not self._is_folder(alike)], False, [suffix_of(path)])
+        return self._mention(start, place + 1, path=path, matches=matches, near=near)
+
+    def _with_kind(self, start: int, stop: int, matches: list[str], *, firm: bool) -> Mention | None:
+        words, suffixes = self.words, list[str]()
+        is_folder = words.key(start - 1) in v.FOLDER_WORDS
+        while (
+            not words.pause_before(stop) and stop not in self.taken and words.key(stop) in KINDS.keys() | v.FOLDER_WORDS
+        ):
+            is_folder |= words.keys[stop] in v.FOLDER_WORDS
+            suffixes += KINDS.get(words.keys[stop], ())
+            stop, firm = stop + 1, True
+        if not (fitting := self._of_kind(matches, is_folder, suffixes)):
+            return None
+        # "the old notes" is not notes.txt if old_notes_2020.txt fits it better.
+        if words.key(start - 2) in v.DEFINITE and words.key(start - 1) not in v.FUNCTION_WORDS:
+            if better := self._of_kind(
+                sorted(self._containing(words.keys[start - 1 : start + 1])), is_folder, suffixes
+            ):
+                start, fitting = start - 1, better
+            firm = True
+        folder = all(map(self._is_folder, fitting))
+        return self._mention(start, stop, matches=fitting, folder=folder, firm=firm or is_folder)
+
+    def _mention(
+        self,
+        start: int,
+        stop: int,
+        *,
+        path: str | None = None,
+        matches: list[str] | None = None,
+        near: list[str] | None = None,
+        folder: bool = False,
+        outside: bool = False,
+        firm: bool = True,
+    ) -> Mention:
+        said, link = self.words.said(start, stop), self._link(start)
+        return Mention(start, stop, said, link, path, tuple(matches or ()), tuple(near or ()), folder, outside, firm)
+
+    def _link(self, start: int) -> str:
+        words, place = self.words, start - 1
+        between = v.DETERMINERS | v.FOLDER_WORDS | v.HESITATIONS | {"file", "empty", "blank", "text", "old"}
+        while words.key(place) in between:
+            place -= 1
+        if words.key(start - 1) in v.PRONOUNS and words.key(start - 2) in ("call", "name"):
+            return "called"
+        if words.key(place) == "of" and words.key(place - 1) in ("end", "bottom", "top", "inside", "out"):
+            return "from" if words.key(place - 1) == "out" else "to"
+        return words.key(place) if words.key(place) in v.PREPOSITIONS | v.NAMING else ""
+
+    def _named(self, name: str) -> list[str]:
+        """Singular and plural count as one name."""
+        for form in (name, f"{name}s", name.removesuffix("s"), name.removesuffix("'s")):
+            made = [path for path in self.made if squashed(stem_of(path)) == squashed(form)]
+            if squashed(form) and (matches := made or self.index.named(form)):
+                return sorted(matches)
+        return []
+
+    def _at_path(self, path: str) -> list[str]:
+        """Entries that a spelled path can mean: itself, or else the same name in another case or folder."""
+        path = path.replace("\\", "/").rstrip("/")
+        entries = {*self.index.named(stem_of(path)), *self.made}
+        if path in entries:
+            return [path]
+        wanted, folder = squashed(name_of(path)), squashed(parent_of(path))
+        alike = [entry for entry in entries if squashed(name_of(entry)) == wanted]
+        here = [entry for entry in alike if squashed(parent_of(entry)) == folder]
+        return sorted(here or [entry for entry in alike if squashed(parent_of(entry)).endswith(folder)])
+
+    def _containing(self, keys: list[str]) -> set[str]:
+        parts = [part for key in keys for part in words_in(key)]
+        return self.index.containing(parts) or self.index.containing([part.removesuffix("s") for part in parts])
+
+    def _of_kind(self, paths: list[str], is_folder: bool, suffixes: list[str]) -> list[str]:
+        if is_folder:
+            return [path for path in paths if self._is_folder(path)]
+        return [path for path in paths if suffix_of(path) in suffixes] or paths
+
+    def _is_folder(self, path: str) -> bool:
+        return self.index.is_folder(path) or (path in self.made and not suffix_of(path))
+
+
+def inside(paths: tuple[str, ...], folders: list[str]) -> tuple[str, ...]:
+    """Those of `paths` in any of `folders`, or all of them if none is."""
+    return tuple(path for path in paths if any(is_within(parent_of(path), folder) for folder in folders)) or paths

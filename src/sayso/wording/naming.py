@@ -1,0 +1,158 @@
+"""What a new file or folder is called, and where it goes."""
+
+import re
+
+from sayso.wording import vocabulary as v
+from sayso.wording.clause import Clause
+from sayso.wording.file_types import KINDS, LANGUAGE_PHRASES, LANGUAGES
+from sayso.wording.mentions import LONGEST_NAME_WORDS, Mention
+from sayso.wording.targets import refuse_outside, resolve
+from sayso.workspace.draft import join, suffix_of
+
+_THE_RESULT = r"(?:it|that|this|them|those|(?:the|that|this|your) (?:\S+ )?(?:summary|result|answer|output|code|text))"
+SAVING = rf"(?:save|store|put|stick|dump|place|write|drop|pop|keep) {_THE_RESULT}"
+_ASKS_TO_SAVE = (
+    rf"(?:save|store) (?:{_THE_RESULT}|as|to|in|under|the \S+$)|(?:and|then) save|saved"
+    r"|(?:to|in|into|as) (?:a|an) (?:\S+ ){0,2}(?:file|document)|(?:create|make) (?:me )?(?:a|an) (?:\S+ ){0,2}file"
+    rf"|keep a copy|to disk|{SAVING} (?:in|into|under)(?= (?:\S+ ){{0,3}}folder)"
+)
+_DECLINES_TO_SAVE = r"(?:don't|do not|no need to|without|not) (?:\S+ ){0,2}(?:save|saving|store)"
+CALLED = r"called|named|titled|(?:call|name) (?:it|that|this|them|the \S+)|(?:with|under) the (?:file ?)?name(?: of)?|name is|file ?name"
+_GENERIC = v.FUNCTION_WORDS | v.VERBS | frozenset(KINDS) | v.FOLDER_WORDS | frozenset(
+    ["function", "class", "method", "simple", "small", "quick", "little", "short", "basic", "given", "takes", "take", "returns", "return", "checks", "finds", "prints", "computes", "calculates", "something", "thing", "way", "help", "using", "use", "two", "empty", "blank", "same", "version", "works", "know", "somewhere", "fine", "whatever", "mind", "anything", "going", "gonna", "time", "things", "piece"]
+)  # fmt: skip
+
+
+def language_suffix(clause: Clause) -> str | None:
+    """The suffix of the programming language named. "in Go" outranks what the code merely deals with."""
+    found = [(span, suffix) for phrase, suffix in LANGUAGE_PHRASES.items() if (span := clause.find(phrase))]
+    stated = [
+        suffix
+        for span, suffix in found
+        if clause.key(span.start - 1) in ("in", "using") and suffix not in ("csv", "json")
+    ]
+    if clause.find(r"function|script|program|class|parser|scraper|converter"):
+        found = [
+            (span, suffix)
+            for span, suffix in found
+            if suffix not in ("html", "csv", "json", "yaml", "toml", "xml", "css")
+        ]
+    return next(iter(stated + [suffix for _, suffix in found]), None)
+
+
+def kind_suffix(clause: Clause) -> str | None:
+    """The suffix for "a markdown file" or "as CSV"."""
+    if clause.find("markdown"):
+        return "md"
+    if clause.find("(?:text|txt) (?:file|document)|plain text"):
+        return "txt"
+    return language_suffix(clause) if clause.find(r"(?:a|an|empty|blank|new) \S+ file|as (?:json|csv|html)") else None
+
+
+def name_at(clause: Clause, start: int) -> str | None:
+    """The name that begins at `start`: "tax returns please" gives tax_returns."""
+    start = stop = clause.skip(v.HESITATIONS | {"just", "maybe"}, start)
+    while stop < min(len(clause), start + LONGEST_NAME_WORDS):
+        key = clause.keys[stop]
+        leads_a_name = stop == start and key in ("my", "new", "to", "about", "a") and clause.key(stop + 1) not in KINDS
+        if (key in v.FUNCTION_WORDS and not leads_a_name) or key in v.FOLDER_WORDS or key == "file":
+            break
+        stop += 1
+        if clause.pause_before(stop):
+            break
+    words = [word.text for word in clause.words[start:stop]]
+    if (
+        not words
+        or (words[0].lower() == "a" and len(words) > 1)
+        or words[0].lower() in ("whatever", "anything", "something")
+    ):
+        return None
+    return "_".join(words).lower() if clause.context.heard else "_".join(words)
+
+
+def called(clause: Clause, cue: str = CALLED) -> str | None:
+    """The name after the last "called" or "call it"."""
+    name, start = None, 0
+    while span := clause.find(cue, start):
+        name, start = name_at(clause, span.stop) or name, span.stop
+    return name
+
+
+def folder_for(clause: Clause, *, made_here: bool = True) -> str:
+    """The folder that something new should go in, or "" for the top of the workspace."""
+    for found in reversed(clause.mentions):
+        if (found.folder and found.link in v.INTO | {"called", "named"}) or (found.outside and not found.path):
+            refuse_outside(clause, found)
+            if found.link in v.INTO and (found.matches or (found.near and clause.context.heard)):
+                return resolve(clause, found, folders=True)
+            if found.link in v.INTO and found.firm:
+                return found.path or name_at(clause, found.start) or ""
+    new = clause.find(r"(?:in|into|to|inside|under) (?:a|the) (?:new )?(?:sub)?(?:folder|directory) (?:called|named)")
+    if made_here and new:
+        return name_at(clause, new.stop) or ""
+    if made_here and (new := clause.find(r"(?:in|into|to|inside|under) (?:a|an)(?: new)?(?= (?:\S+ ){1,2}folder)")):
+        return name_at(clause, new.stop) or ""
+    last = clause.context.last_path
+    if (
+        last
+        and not suffix_of(last)
+        and clause.find(r"(?:in|into|inside|to|under|within) (?:it|there|that|this|the (?:new )?folder)|inside|there")
+    ):
+        return last
+    return ""
+
+
+def saved_as(clause: Clause) -> Mention | None:
+    """The file that content should be written to, as against one that it is made from."""
+    for found in reversed(clause.mentions):
+        if found.folder:
+            continue
+        after_saving = clause.part(max(0, found.start - 7), found.start).find(
+            rf"(?:{SAVING}|save) (?:to|in|into|as|on|under)"
+        )
+        if (found.link in v.NAMING and found.path) or (after_saving and found.link in v.INTO | v.NAMING and found.firm):
+            return found
+        if found.path and found.link in ("to", "into") and not (found.outside and clause.find("that|which")):
+            return found
+        if found.path and not found.matches and not found.outside and found.link not in ("of", "for", "from", "about"):
+            return found
+    return None
+
+
+def destination(
+    clause: Clause, suffix: str, *, always: bool, found: Mention | None = None, stem: str = ""
+) -> str | None:
+    """Where to write. Unless `always`, only if the words ask for a file. `stem` serves if they give no name."""
+    if clause.find(_DECLINES_TO_SAVE) and not always:
+        return None
+    found = found or saved_as(clause)
+    if found:
+        refuse_outside(clause, found)
+    asked = (
+        always or found or clause.find(_ASKS_TO_SAVE) or (clause.find(rf"{SAVING} (?:in|into)") and folder_for(clause))
+    )
+    if not asked:
+        return None
+    folder = folder_for(clause)
+    if found and found.path:
+        return found.path if "/" in found.path else join(folder, found.path)
+    if found and found.matches and found.link not in v.NAMING:
+        return resolve(clause, found)
+    name = called(clause, rf"{CALLED}|(?:{SAVING}|save) (?:\S+ ){{0,3}}?as")
+    if name is None or name == folder or name.lower() in KINDS.keys() - {"notes", "list"}:
+        name = stem or invented_stem(clause) or "untitled"
+    return join(folder, name if suffix_of(name) else f"{name}.{suffix}")
+
+
+def invented_stem(clause: Clause) -> str:
+    """Up to three telling words of the request from its verb on."""
+    verb = clause.find(r"write|create|make|generate|build|draft|compose|code|need|want|like|give")
+    languages = {name.lower() for name in LANGUAGES.values()} | {"shell"}
+    folders = {place for found in clause.mentions if found.folder for place in range(found.start, found.stop)}
+    telling = [
+        word
+        for place in range(verb.stop if verb else 0, len(clause))
+        if place not in folders and clause.keys[place] not in (_GENERIC - {"sort", "search", "list"}) | languages
+        for word in re.findall(r"[^\W_]{2,}", clause.keys[place])[:1]
+    ]
+    return "_".join(list(dict.fromkeys(telling))[:3])[:60]

@@ -1,0 +1,160 @@
+"""Applies the corrections that people make as they speak: "to drafts, no, to archive"."""
+
+from dataclasses import replace
+
+from sayso.wording import vocabulary as v
+from sayso.wording.clause import Clause
+from sayso.wording.dictation import ADDING, before_link, dictation_start
+from sayso.wording.file_types import LANGUAGE_PHRASES
+from sayso.wording.mentions import Mention
+from sayso.wording.naming import CALLED, SAVING
+
+_GIVING_UP = (
+    r"never ?mind(?: that)?|forget (?:it|that|about it|i said \S+)|cancel(?: that| it)?|(?:scratch|scrap|strike) that"
+    r"|don't bother|ignore (?:that|me)|on second thoughts?|(?:i've |i )?changed my mind"
+)
+_MARKER = rf"{_GIVING_UP}|i meant?|or rather|hang on|hold on|not that(?: one| file)?|wrong (?:one|file|name)|my bad|no|nope|wait|sorry|actually|oops"
+_NEEDS_NO_PAUSE = (
+    r"(?:no|wait|oh|sorry|actually|uh|um) (?:no|wait|sorry|actually|make that)|i meant?|or rather"
+    r"|(?:scratch|scrap) that|never ?mind|on second thoughts?|no(?= (?:make|call|name) (?:it|that))"
+    r"|(?:actually|wait) (?:don't|forget|cancel|leave|make (?:it|that)|call it|name it)"
+)
+_WITHDRAWN = (
+    r"(?:don't|do not)(?! save)|leave (?:it|that|them)|keep (?:it|that|them)(?! (?:in|as|short))|stop|not (?:yet|now)"
+    r"|i(?:'ll| will| can) (?:do|keep)|i (?:still )?need (?:it|that)|better not|let's not"
+)
+_RESTATING = rf"(?:{CALLED})|(?:make|do|write) (?:it|that)|it should be|use|i said|rather"
+_LANGUAGE = "|".join([*LANGUAGE_PHRASES, "go"])
+# Speech that goes on this long after a "no" is a story being told, not a slip.
+LONGEST_REPAIRED_WORDS = 45
+
+
+def repaired(clause: Clause) -> Clause | None:
+    """The request as it was finally meant, or None if it was taken back."""
+    start = 1
+    while len(clause) <= LONGEST_REPAIRED_WORDS and (marker := _marker(clause, start)):
+        slip, fix = clause.part(0, marker.start), clause.part(marker.stop)
+        firm = clause.part(marker.start, marker.stop).find(rf"{_GIVING_UP}|no|nope|wait|hang on|hold on")
+        if fix.at(_WITHDRAWN, fix.opening()) or (firm and fix.opening() >= len(fix)):
+            return None
+        mended = _mend(slip, fix, afresh=bool(clause.part(marker.start, marker.stop).find(_GIVING_UP)), firm=bool(firm))
+        clause, start = (mended, 1) if mended else (clause, marker.stop + 1)
+    return clause
+
+
+def _marker(clause: Clause, start: int) -> range | None:
+    """The first run of words such as "oh wait, no" that interrupts the request."""
+    dictated = dictation_start(clause)
+    while first := clause.find(_MARKER, start):
+        begin, stop = first.start, first.stop
+        while clause.key(begin - 1) in v.HESITATIONS | {"or"}:
+            begin -= 1
+        while more := clause.at(_MARKER, clause.skip(v.HESITATIONS, stop)):
+            stop = more.stop
+        strong = clause.at(_NEEDS_NO_PAUSE, first.start) or (begin < first.start and clause.at(_NEEDS_NO_PAUSE, begin))
+        names_follow = any(found.firm and found.start in (stop, stop + 1) for found in clause.mentions)
+        set_off = clause.pause_before(begin) and (
+            clause.pause_before(stop) or stop == len(clause) or clause.keys[first.start] != "no"
+        )
+        after_a_name = any(found.stop == begin for found in clause.mentions) and (
+            names_follow or clause.key(stop) in v.INTO
+        )
+        in_dictation = dictated is not None and begin >= dictated and (begin == dictated or not strong)
+        if (strong or set_off or after_a_name) and not in_dictation and clause.opening() < begin:
+            return range(begin, stop)
+        start = stop
+    return None
+
+
+def _mend(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | None:
+    first = fix.opening()
+    files = [found for found in slip.mentions if found.firm or found.folder]
+    restating = fix.at(_RESTATING, first)
+    placing = fix.at(SAVING, first) if not files or files[-1].link in v.INTO | v.NAMING else None
+    if lead := restating or placing:
+        first = lead.stop
+    elif first >= len(fix):
+        return None
+    elif _is_a_request(slip, fix, first) or (afresh and len(fix) > 3):
+        if not firm and not afresh and fix.key(first) not in v.VERBS:
+            return None
+        named = next((found.matches[0] for found in files if found.matches), slip.context.last_path)
+        return Clause(fix.text, replace(slip.context, last_path=named))
+
+    first = fix.skip(v.HESITATIONS, first)
+    rest = fix.part(first)
+    if contrast := rest.find(r"instead|not \S+(?: \S+)?$", 1):
+        rest = Clause(f"{rest.said(0, contrast.start)} {rest.part(contrast.stop).text}", rest.context)
+    renaming = bool(restating and fix.at(CALLED, restating.start))
+    span = _slipped_words(slip, rest, renaming=renaming)
+    if span is None:
+        # Nothing is replaced, so "call it x" or "make it shorter" only adds to the request.
+        text = f"{slip.said(0)}, {fix.text}"
+    elif span.stop < len(slip):
+        text = f"{slip.said(0, span.start)} {rest.said(0)} {slip.part(span.stop).text}"
+    else:
+        text = f"{slip.said(0, span.start)} {rest.text}"
+    return Clause(text.strip(), slip.context)
+
+
+def _is_a_request(slip: Clause, fix: Clause, first: int) -> bool:
+    if fix.mentions and fix.mentions[0].start == first:
+        return False
+    # In "add call mum, no, call dad to my list" the verb belongs to the item.
+    item = (
+        slip.at(ADDING, slip.opening()) and not slip.mentions and not fix.at(ADDING, first) and fix.find("to|on", first)
+    )
+    return not item and fix.key(first) in v.VERBS | v.QUESTION_WORDS | {
+        "i",
+        "i'd",
+        "i'll",
+        "it's",
+        "that's",
+        "is",
+    }
+
+
+def _slipped_words(slip: Clause, rest: Clause, *, renaming: bool) -> range | None:
+    """The words of `slip` that `rest` takes the place of: those of the same kind."""
+    head = rest.skip(v.PREPOSITIONS | v.DETERMINERS, 0)
+    link = rest.key(0) if rest.key(0) in v.PREPOSITIONS else ""
+    named = rest.mentions[0] if rest.mentions and rest.mentions[0].start <= head + 1 else None
+    if named and (old := _same_kind(slip, named, link, renaming=renaming)):
+        start = before_link(slip, old) if link else old.start - (slip.key(old.start - 1) in v.DEFINITE)
+        goes_on = rest.key(named.stop) in v.INTO and old.link == ""
+        return range(start, len(slip) if goes_on else old.stop)
+    if rest.at(_LANGUAGE, head) and (language := slip.find(_LANGUAGE)):
+        return range(
+            language.start - (head and slip.key(language.start - 1) in v.PREPOSITIONS | v.DETERMINERS),
+            language.stop,
+        )
+    cue = slip.find(rf"{CALLED}|as")
+    if cue and not link and (renaming or not head):
+        return range(cue.stop, len(slip))
+    if renaming:
+        return None
+    adding, dictated = slip.at(ADDING, slip.opening()), dictation_start(slip)
+    if dictated is None and adding and not link and not slip.at("write", adding.start):
+        into = [found for found in slip.mentions if found.link in v.INTO]
+        return range(adding.stop, before_link(slip, into[-1]) if into and not rest.mentions else len(slip))
+    same = {"a", "an"} if rest.key(0) in ("a", "an") else {rest.key(0)}
+    if repeats := [place for place, key in enumerate(slip.keys) if key in same and place]:
+        start = repeats[0 if rest.key(0) in ("a", "an") else -1]
+        # "a file called x, no, a folder" keeps its name, and "a poem about x, no, a haiku" its subject.
+        kept = slip.find(rf"{CALLED}|about|that|for", start + 1)
+        return range(start, kept.start if kept and len(rest) <= 3 else len(slip))
+    if named or link:
+        return None
+    return range(len(slip) - 1, len(slip))
+
+
+def _same_kind(slip: Clause, new: Mention, link: str, *, renaming: bool) -> Mention | None:
+    olds = [old for old in slip.mentions if old.firm or old.folder or not renaming]
+    if link:
+        olds = [old for old in olds if old.link in v.INTO | v.NAMING or old.link == link]
+    elif renaming or (new.path and not new.matches):
+        olds = [old for old in olds if old.path] or ([] if renaming else olds)
+    else:
+        olds = [old for old in olds if old.folder == new.folder] or olds
+        olds = [old for old in olds if old.matches] or olds
+    return olds[-1] if olds else None

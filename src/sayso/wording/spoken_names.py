@@ -1,0 +1,100 @@
+"""Writes spoken file names as paths: "docs slash read me dot m d" is docs/readme.md."""
+
+import re
+
+from sayso.wording.file_types import SOUNDALIKES, SUFFIXES
+from sayso.wording.vocabulary import FUNCTION_WORDS, VERBS
+
+_DOT = r"(?:dot|punkt|punto)"
+_SLASH = r"(?:(?:forward |back ?)?slash|schrägstrich|barra)"
+_JOINERS = {
+    r"under ?score|unterstrich|gui[oó]n bajo": "_",
+    r"dash|hyphen|bindestrich|gui[oó]n": "-",
+    _SLASH: "/",
+}
+_LETTER_NAMES = {"pee": "p", "why": "y", "dee": "d", "em": "m", "jay": "j", "ess": "s", "tee": "t", "ex": "x"}
+# After a full stop and a space, only these cannot be the start of a sentence.
+_NEVER_WORDS = frozenset(["txt", "py", "md", "csv", "js"])
+_CAPITALIZED_SUFFIXES = ("java", "cs", "kt", "swift", "jsx", "tsx", "vue")
+_SUFFIX = re.compile(rf"(,? {_DOT}[, -]+|^{_DOT} |(?<=\w)\. ?)(?=((?:[\w+]+[ .-]{{0,2}}){{1,6}}))", re.I)
+
+
+def written(text: str, *, heard: bool = False) -> str:
+    """`heard` says that Whisper chose the capitals, not the user."""
+    text = re.sub(rf"\b{_DOT},? {_DOT},? {_SLASH}\b,? ?", "../", text, flags=re.I)
+    text = re.sub(rf"\btilde,? {_SLASH},? ", "~/", text, flags=re.I)
+    text = re.sub(r"\bto[- ]do(?=s?\b(?: list| file|\.\w| dot\b))|\bto-do\b", "todo", text, flags=re.I)
+    text = re.sub(r"\b(my|the|our) to do\b", r"\1 todo", text, flags=re.I)
+    text = re.sub(r"\bread[- ]me(?=\.\w| dot\b)", "readme", text, flags=re.I)
+    text = _attach_suffixes(text)
+    # Spelled out: "a p i.py". A lone "a" before it could be the article, so it takes two letters more.
+    text = re.sub(r"(?<![\w'])(?:[a-z] ){2,}[a-z](?=\.\w)|(?<![\w'])[b-z] [a-z](?=\.\w)", _unspaced, text, flags=re.I)
+    for spoken, mark in _JOINERS.items():
+        text = _join(text, spoken, mark)
+    if heard:
+        text = re.sub(r"[\w/-]+\.(\w+)\b", _uncapitalized, text)
+    return text
+
+
+def _unspaced(match: re.Match[str]) -> str:
+    return match[0].replace(" ", "").lower()
+
+
+def _uncapitalized(match: re.Match[str]) -> str:
+    keeps_case = match[1] not in SUFFIXES or match[1] in _CAPITALIZED_SUFFIXES or match[0].startswith("README")
+    return match[0] if keeps_case else match[0].lower()
+
+
+def _attach_suffixes(text: str) -> str:
+    result, done = "", 0
+    for dot in _SUFFIX.finditer(text):
+        if dot.start() < done:
+            continue
+        suffix, length = _suffix_at(dot[2], spoken=dot[1].strip() != ".")
+        if not suffix or (dot[1] == ". " and suffix not in _NEVER_WORDS):
+            continue
+        if dot[1] == "." and dot[2][:length].lower() == suffix and dot[2][:length].isupper() and len(suffix) == 1:
+            continue  # an abbreviation such as D.C., or an R script
+        before = text[done : dot.start()]
+        hidden = dot[1].strip() != "." and before.lower().rpartition(" ")[2] in FUNCTION_WORDS - {
+            "do",
+            "me",
+            "a",
+        } | {"file"}
+        hidden |= suffix in ("env", "gitignore", "bashrc", "zshrc", "ssh") and dot[1].strip() != "."
+        result += f"{before}{' ' * (hidden and bool(before))}.{suffix}"
+        done = dot.end() + length
+    return result + text[done:]
+
+
+def _suffix_at(following: str, *, spoken: bool) -> tuple[str, int]:
+    """The longest suffix that `following` begins with, and how many characters say it."""
+    words = list(re.finditer(r"[\w+]+", following))
+    for count in range(len(words), 0, -1):
+        parts = [word[0].lower() for word in words[:count]]
+        whole = "".join(parts)
+        spelled = "".join(_LETTER_NAMES.get(part, part) for part in parts)
+        for candidate in (SOUNDALIKES.get(whole, whole), spelled):
+            if candidate in SUFFIXES:
+                return candidate, words[count - 1].end()
+        if spoken and count > 1 and len(spelled) == count and parts[-1] not in ("a", "i"):
+            return spelled, words[count - 1].end()
+    return "", 0
+
+
+def _join(text: str, spoken: str, mark: str) -> str:
+    def joined(match: re.Match[str]) -> str:
+        left, right = match[1], match[2].lower()
+        ordinary = left.lower() in FUNCTION_WORDS - {"my", "new", "a"} or left.lower() in VERBS - {
+            "list",
+            "draft",
+            "code",
+            "build",
+        }
+        if mark == "/" and ordinary:
+            return f"{left} /"
+        if mark == "-" and (ordinary or left.lower() == "a" or right in FUNCTION_WORDS):
+            return match[0]
+        return match[0] if mark == "_" and left.lower() in ("an", "the") else left + mark
+
+    return re.sub(rf"(\w+),?[ -](?:{spoken}),?[ -](?=(\.?\w+))", joined, text, flags=re.I)

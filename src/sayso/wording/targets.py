@@ -1,0 +1,95 @@
+"""Which existing file or folder a request is about."""
+
+from sayso.errors import Refused
+from sayso.phrasebook import either, say
+from sayso.wording import vocabulary as v
+from sayso.wording.clause import Clause
+from sayso.wording.mentions import Mention, inside
+
+MOST_OPTIONS = 5
+_REFERS_BACK = (
+    r"it|them|(?:that|this)(?: one| file| folder)?|the (?:same |last |new |whole )?(?:file|folder|thing)|there"
+)
+
+
+def refuse_outside(clause: Clause, mention: Mention | None = None) -> None:
+    for found in [mention] if mention else clause.mentions:
+        if found.outside:
+            raise Refused(say(clause.context.language, "outside", name=found.said, root=clause.context.index.root))
+
+
+def refers_back(clause: Clause) -> bool:
+    return clause.find(_REFERS_BACK) is not None
+
+
+def best(mentions: list[Mention]) -> Mention | None:
+    """A spelled name beats a described one, which beats a bare word; among equals, the first."""
+    return max(mentions, key=lambda found: (bool(found.path), found.firm, bool(found.matches)), default=None)
+
+
+def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, implied: bool = False) -> str:
+    """The path that `mention` means. With no mention, the last file if the clause refers back or `implied`."""
+    context, language = clause.context, clause.context.language
+    if mention is None or not (mention.firm or mention.matches):
+        if context.last_path and (implied or refers_back(clause)):
+            return context.last_path
+        if mention is None:
+            return clause.ask("file", say(language, "which_file"))
+    refuse_outside(clause, mention)
+    options = mention.matches or mention.near
+    if not folders and options and all(map(context.index.is_folder, options)):
+        options = tuple(path for folder in options for path in context.index.files_in(folder))
+    elif not folders:
+        options = tuple(path for path in options if not context.index.is_folder(path))
+    options = inside(
+        options,
+        [path for other in clause.mentions if other.folder and other.link != "to" for path in other.matches],
+    )
+    # Whisper misspells names; a person who typed one meant it.
+    sure = bool(mention.matches) or context.heard
+    if sure and len(options) == 1:
+        return options[0]
+    if sure and context.last_path in options and clause.key(mention.start - 1) in ("that", "this"):
+        return str(context.last_path)
+    if mention.path and not options and (context.index.root / mention.path).exists():
+        return mention.path  # in a folder that the index leaves out
+    shown = options[:MOST_OPTIONS]
+    if not shown:
+        return clause.ask("file", say(language, "not_found", name=mention.said))
+    wording = "which_of" if mention.matches else "did_you_mean"
+    return clause.ask("file", say(language, wording, name=mention.said, options=either(language, shown)), shown)
+
+
+def listed_with(clause: Clause, first: Mention, among: list[Mention]) -> list[Mention]:
+    """`first` and its neighbours in a list such as "a, b and the c"."""
+    groups: list[list[Mention]] = []
+    for found in among:
+        between = set(clause.keys[groups[-1][-1].stop : found.start]) if groups else {"?"}
+        linked = "and" in between or (bool(groups) and clause.words[groups[-1][-1].stop - 1].pause == ",")
+        if linked and between <= v.DETERMINERS | {
+            "and",
+            "also",
+            "both",
+            "of",
+            "one",
+            "called",
+            "empty",
+            "file",
+        }:
+            groups[-1].append(found)
+        else:
+            groups.append([found])
+    return next(group for group in groups if first in group)
+
+
+def targets(clause: Clause, among: list[Mention], *, folders: bool) -> list[str]:
+    """Every file in "a and b". A folder that only says where a file is does not count."""
+    among = [
+        found
+        for found in among
+        if not (found.folder and found.link in ("in", "from", "inside", "under") and len(among) > 1)
+    ]
+    first = best(among)
+    if first is None or (not first.firm and refers_back(clause) and clause.context.last_path):
+        return [resolve(clause, None, folders=folders)]
+    return list(dict.fromkeys(resolve(clause, found, folders=folders) for found in listed_with(clause, first, among)))

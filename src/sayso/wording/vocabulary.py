@@ -1,0 +1,79 @@
+"""The small words that give a request its shape."""
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+DEFINITE = _set("the my our that this your those these")
+DETERMINERS = DEFINITE | _set("a an another some new")
+PREPOSITIONS = _set("to into in inside on onto under within at from of for off about as with called named titled")
+INTO = _set("to into in inside under within onto on")
+NAMING = _set("as called named titled name filename")
+PRONOUNS = _set("it that this them there")
+FOLDER_WORDS = _set("folder folders directory directories subfolder subdirectory dir")
+HESITATIONS = _set("uh um er erm hmm oh ah uhm")
+FILLERS = HESITATIONS | _set(
+    "please just also too now okay ok so well hey sayso right then and maybe actually quickly kindly instead "
+    "thanks cheers again alright yeah anyway already"
+)
+QUESTION_WORDS = _set("what what's whats who who's when where where's why how which whose")
+VERBS = _set(
+    "add append put stick jot note write draft compose create make generate build code give summarize "
+    "summarise sum recap condense save store keep call name fix edit change update rewrite correct proofread "
+    "refactor translate sort replace shorten convert read show display print list search find look open pull "
+    "bring move rename delete remove erase trash bin get undo revert tell explain email send run upload start "
+    "set take throw drop check let clean tidy cross"
+)
+FUNCTION_WORDS = (
+    DETERMINERS
+    | PREPOSITIONS
+    | PRONOUNS
+    | FILLERS
+    | QUESTION_WORDS
+    | _set(
+        "i i'm i'd i've i'll me we we're us you he she they it's that's is are was were be been am do does did "
+        "don't can could would will should shall need needs want like have has had or but if because whether "
+        "not no yes up down out over back by than all any every its their his her here really anymore goes go "
+        "belongs belong says say saying containing after before through"
+    )
+)
+SYNONYMS = {
+    "grocery": "shopping", "groceries": "shopping", "shopping": "groceries", "task": "todo", "tasks": "todo",
+    "todo": "tasks", "cv": "resume", "resume": "cv", "minutes": "meeting", "utilities": "utils",
+    "utility": "utils", "documentation": "docs", "documents": "docs",
+}  # fmt: skip
+
+
+def _glossary(entries: str) -> dict[str, str]:
+    """ "english: word word; ..." as a lookup from each word to the English one."""
+    pairs = (entry.split(":") for entry in entries.split(";"))
+    return {word: english.strip() for english, words in pairs for word in words.split()}
+
+
+# The rules that find names and dictated text read English, so other languages' small words are glossed.
+GLOSSARIES = {
+    "en": {},
+    "de": _glossary(
+        "the: der die das den dem des; my: mein meine meiner meinen meinem; a: ein eine einen einem einer;"
+        "new: neu neue neuen neues; empty: leer leere leeren; to: zu zur zum nach; in: im; into: ins; on: auf;"
+        "from: aus von vom; for: für; about: über; with: mit; as: als unter; called: namens namen genannt;"
+        "it: es sie ihn; and: und; then: dann danach anschließend; also: auch; not: nicht; no: nein; yes: ja;"
+        "please: bitte hinzu um zusammen mal doch an vor mir; file: datei; folder: ordner verzeichnis;"
+        "list: liste; words: worten wörtern inhalt; clipboard: zwischenablage; wait: warte; saying: steht;"
+        "create: erstelle erstell lege leg erzeuge; write: schreibe schreib; add: füge setze setz ergänze;"
+        "save: speichere speicher; summarize: fasse fass; read: lies; show: zeige zeig; open: öffne;"
+        "move: verschiebe; rename: benenne; delete: lösche lösch entferne; search: suche such finde;"
+        "fix: korrigiere; call: nenne nenn; function: funktion; workspace: arbeitsbereich; what: was; how: wie"
+    ),
+    "es": _glossary(
+        "the: el la los las; my: mi mis; a: un una; new: nuevo nueva; empty: vacío vacía; to: a al; in: en;"
+        "of: de del; for: para; about: sobre; with: con; as: como; called: llamado llamada nombre;"
+        "it: lo eso esto; and: y; then: luego después; also: también; yes: sí; please: por favor;"
+        "file: archivo fichero; folder: carpeta directorio; list: lista; words: palabras texto;"
+        "clipboard: portapapeles; wait: espera; saying: diga; that: que; create: crea crear haz;"
+        "write: escribe; add: añade agrega pon; save: guarda guárdalo guárdala; summarize: resume resúmelo;"
+        "read: lee léeme; show: muestra muéstrame; open: abre ábrelo; move: mueve; rename: renombra;"
+        "delete: borra elimina bórralo; search: busca; fix: corrige; function: función; what: qué; how: cómo"
+    ),
+}
