@@ -1,0 +1,1 @@
+"""The tray icon and windows: a view of a session's events."""
