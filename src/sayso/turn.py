@@ -25,7 +25,8 @@ from sayso.hearing.sound import Transcript
 from sayso.history.conversation import Conversation
 from sayso.phrasebook import say
 from sayso.planning.answers import Question, answer_to
-from sayso.planning.planner import Plan, after
+from sayso.planning.planner import Plan
+from sayso.planning.referents import after
 from sayso.preparation import Preparation, Prepared
 from sayso.tools.offers import Action
 from sayso.tools.tool import Job, Step
@@ -34,7 +35,7 @@ from sayso.wording.clause import Context, Unclear
 from sayso.workspace.changes import Stale
 from sayso.workspace.draft import Draft
 
-_REFERENTS = ("last_tool", "last_request", "last_path", "has_text", "text_is_latest")
+_REFERENTS = ("last_tool", "last_command", "last_request", "last_path", "last_source", "has_text", "text_is_latest")
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,8 @@ QLabel#strong {{ font-weight: 600; }}
 QLabel#muted {{ color: {muted}; }}
 QLabel#problem {{ color: {danger}; }}
 QLineEdit, QPlainTextEdit {{ background: {field}; border: 1px solid {line}; border-radius: 7px; padding: 5px 7px; }}
+QComboBox QLineEdit, QDoubleSpinBox QLineEdit {{ background: transparent; border: none; padding: 0 3px; }}
+QComboBox, QDoubleSpinBox {{ min-height: 26px; }}
 QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {link}; }}
 QTextBrowser, QScrollArea, QScrollArea > QWidget > QWidget {{ background: transparent; border: none; }}
 QPushButton {{ background: {card}; border: 1px solid {line}; border-radius: 7px; padding: 6px 14px; outline: none; }}

@@ -12,25 +12,7 @@ FRAME_SAMPLES = round(SAMPLE_RATE * FRAME_SECONDS)
 LONGEST_PIECE_SECONDS = 26
 LONGEST_FILE_HOURS = 2
 AUDIO_SUFFIXES = frozenset(
-    [
-        ".aac",
-        ".aif",
-        ".aiff",
-        ".amr",
-        ".caf",
-        ".flac",
-        ".m4a",
-        ".mkv",
-        ".mov",
-        ".mp3",
-        ".mp4",
-        ".oga",
-        ".ogg",
-        ".opus",
-        ".wav",
-        ".webm",
-        ".wma",
-    ]
+    ".aac .aif .aiff .amr .caf .flac .m4a .mkv .mov .mp3 .mp4 .oga .ogg .opus .wav .webm .wma".split()
 )
 
 Samples = NDArray[np.int16]

@@ -29,7 +29,9 @@ SHORTEST_WINDOW_SECONDS = 8
 TRAILING_SECONDS = 2
 FULL_WINDOW_SECONDS = 30
 TOKENS_PER_SECOND = 10
-HINT_TOKENS = 64
+HINT_TOKENS = 120
+# Fewer words than this for the time that someone spoke means that Whisper skipped a sentence.
+WORDS_PER_SECOND = 1.0
 REDO_BELOW_LOGPROB = -0.8
 DOUBT_BELOW_LOGPROB = -1.0
 NOT_SPEECH_ABOVE = 0.6
@@ -102,12 +104,16 @@ class Whisper:
         window = min(max(needed, SHORTEST_WINDOW_SECONDS), FULL_WINDOW_SECONDS)
         # WebRTC finds where sound starts and ends; Silero decides whether it was speech. It misses some
         # telephone-quality speech, which Whisper may then vouch for, given no hints to echo.
-        if not get_speech_timestamps(audio, SPEECH):
+        spans = get_speech_timestamps(audio, SPEECH)
+        if not spans:
             text, logprob, not_speech = self._decode(audio, window, language, "") if audio.any() else ("", 0, 1)
             vouched = logprob > CERTAIN_ABOVE_LOGPROB and not_speech < CERTAINLY_SPEECH_BELOW
             return Transcript(text if vouched and len(set(_words(text))) > 2 else "")
         text, logprob, not_speech = self._decode(audio, window, language, hints)
-        if logprob < REDO_BELOW_LOGPROB or (len(text) > 20 and text.lower().strip(".") in hints.lower()):
+        spoken_seconds = sum(span["end"] - span["start"] for span in spans) / SAMPLE_RATE
+        skipped = len(_words(text)) + 1 < spoken_seconds * WORDS_PER_SECOND
+        echoed = len(text) > 40 and text.lower().strip(".") in hints.lower()
+        if logprob < REDO_BELOW_LOGPROB or skipped or echoed:
             text, logprob, not_speech = self._decode(audio, FULL_WINDOW_SECONDS, language, "")
         doubtful, distinct = logprob < DOUBT_BELOW_LOGPROB, len(set(_words(text)))
         # A sneeze or a laugh comes out as one or two unsure words.
@@ -132,13 +138,19 @@ class Whisper:
             max_length=min(model.max_length, max(2 * most, len(prompt) + most)),
             return_scores=True,
             return_no_speech_prob=True,
-            suppress_tokens=get_suppressed_tokens(tokenizer, [-1]),
+            suppress_tokens=_suppressed(tokenizer),
         )[0]
         tokens = result.sequences_ids[0]
         text = tokenizer.decode(tokens).strip()
         looped = len(tokens) >= most or get_compression_ratio(text) > LOOP_ABOVE_COMPRESSION
         looped |= window < FULL_WINDOW_SECONDS and _said_twice(text)
         return text, -math.inf if looped else result.scores[0], result.no_speech_prob
+
+
+def _suppressed(tokenizer: Tokenizer) -> list[int]:
+    """Whisper's usual list of marks that nobody says, less those that file names have."""
+    allowed = {token for mark in "_/" for token in tokenizer.encode(mark)}
+    return [token for token in get_suppressed_tokens(tokenizer, [-1]) if token not in allowed]
 
 
 def _words(text: str) -> list[str]:

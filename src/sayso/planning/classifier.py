@@ -35,6 +35,9 @@ def features(clause: Clause) -> tuple[str, set[str]]:
     named |= {f"names:{kind}" for kind in kinds} | {f"{clause.key(opening)}+{kind.split()[-1]}" for kind in kinds}
     if not clause.mentions:
         named.add(f"{clause.key(opening)}+after:{clause.context.last_tool}")
+    if clause.context.last_path and not clause.mentions:
+        named.add(f"{clause.key(opening)}+{'code' if is_code(clause.context.last_path) else 'text'}")
+    named |= {f"verb:{clause.keys[place]}" for place in clause.request_starts()} or {"verb:none"}
     if language_suffix(clause):
         named.add("language")
     if dictation_start(clause) is not None:

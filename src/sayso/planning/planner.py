@@ -15,17 +15,18 @@ from sayso.errors import SaysoError
 from sayso.llm.client import LanguageModel, Message
 from sayso.planning import prompt
 from sayso.planning.classifier import Classifier
+from sayso.planning.referents import after
 from sayso.planning.splitting import first_request
-from sayso.tools import all_tools
-from sayso.tools.tool import Kind, Step
+from sayso.tools import all_tools, has_arguments
+from sayso.tools.tool import Step
 from sayso.wording.clause import Clause, Context, Unclear
-from sayso.wording.repairs import repaired
+from sayso.wording.repairs import completed, repaired
 from sayso.wording.spoken_names import written
 from sayso.workspace.confinement import confine
 
 MOST_WORDS = 1000
 MOST_STEPS = 20
-SURE = 0.8
+SURE = 0.9
 PLAUSIBLE = 0.08
 _VERB_TOOLS = {
     "write": "write_text",
@@ -43,22 +44,6 @@ class Plan:
     asked_model: bool = False
 
 
-def after(context: Context, step: Step, *, same_turn: bool) -> Context:
-    """What "it" and "that" mean once `step` is done."""
-    tool = all_tools()[step.tool]
-    path = step.path or (step.source_path if step.tool != "chat" else None)
-    makes_text = tool.kind is Kind.COMPOSES or step.tool in ("chat", "read", "list", "search")
-    return replace(
-        context,
-        last_tool=step.tool,
-        last_request=step.request if makes_text else context.last_request,
-        last_path=None if step.tool == "delete" else path or context.last_path,
-        has_text=context.has_text or makes_text,
-        text_is_latest=makes_text and (not step.path or (same_turn and tool.kind is Kind.COMPOSES)),
-        made=(*context.made, step.path) if same_turn and step.path and step.tool != "delete" else context.made,
-    )
-
-
 class Planner:
     def __init__(self, model: LanguageModel, classifier: Classifier, *, shortcut: bool) -> None:
         self._model, self._classifier, self._shortcut = model, classifier, shortcut
@@ -68,7 +53,7 @@ class Planner:
         if len(utterance.split()) > MOST_WORDS or len(utterance) > 12 * MOST_WORDS:
             raise SaysoError(f"That is over {MOST_WORDS:,} words; put long text in a file or on the clipboard.")
         said = written(utterance, heard=context.heard)
-        rest = repaired(Clause(said, context))
+        rest = repaired(completed(Clause(said, context)))
         if rest is None:
             return Plan((Step("chat"),))
         steps, asked_model = list[Step](), False
@@ -106,20 +91,20 @@ class Planner:
     def _candidates(self, clause: Clause) -> list[str]:
         """The tools that the words allow, most likely first."""
         if clause.context.language != "en":
-            return [name for name in all_tools() if _has_arguments(name, clause)]
+            return [name for name in all_tools() if has_arguments(name, clause)]
         chances = self._classifier.chances(clause)
         top = next(iter(chances))
         # The likeliest tool may ask the user for what it lacks. Any other must have all it needs.
         allowed = {
             name: chance
             for name, chance in chances.items()
-            if name == top or chance < 0.01 or _has_arguments(name, clause)
+            if name == top or chance < 0.01 or has_arguments(name, clause)
         }
         likely = [name for name, chance in allowed.items() if chance >= PLAUSIBLE * sum(allowed.values())]
-        untrained = [name for name in all_tools() if name not in chances and _has_arguments(name, clause)]
+        untrained = [name for name in all_tools() if name not in chances and has_arguments(name, clause)]
         if self._shortcut and not untrained and allowed[top] >= SURE * sum(allowed.values()):
             return [top]
-        runner_up = next(name for name in allowed if name != top and _has_arguments(name, clause))
+        runner_up = next(name for name in allowed if name != top and has_arguments(name, clause))
         return list(dict.fromkeys([*likely, runner_up, *untrained]))
 
     def _guess(self, clause: Clause) -> str:
@@ -134,18 +119,6 @@ class Planner:
     def _pick(self, question: list[Message], options: Sequence[str], cancel: Cancel) -> str:
         one_of: Any = Literal[tuple(options)]
         return self._model.choose(question, TypeAdapter[str](one_of), cancel)
-
-
-def _has_arguments(name: str, clause: Clause) -> bool:
-    if name == "save" and not clause.context.has_text:
-        return False
-    try:
-        all_tools()[name].bind(clause)
-    except Unclear as unclear:
-        return bool(unclear.guesses or unclear.options)
-    except SaysoError:
-        pass  # it has them, and will be refused for what they are
-    return True
 
 
 def _confined(step: Step, context: Context) -> Step:

@@ -1,22 +1,35 @@
 """Finds where the first request of a compound command ends."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from sayso.errors import SaysoError
-from sayso.tools import all_tools
-from sayso.tools.tool import Kind, Step
+from sayso.planning.referents import after
+from sayso.tools import all_tools, has_arguments
+from sayso.tools.tool import Kind, Step, Tool
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause, Unclear
 from sayso.wording.dictation import dictation_start
-from sayso.wording.naming import SAVING, saved_as
+from sayso.wording.naming import CALLED, SAVING, saved_as
 
 Guess = Callable[[Clause], str]
 
-_THEN = r"(?:and )?(?:then|after that|afterwards|finally|once (?:that's|that is|you're|it's) done|when (?:that's|you're) done)"
+MOST_JOINTS = 24
+_VERBLESS_STARTS = v.QUESTION_WORDS | {"a", "an", "another", "in", "inside"}
+_ANOTHER = r"(?:write|create|make|draft|generate|compose) (?:me )?(?:a|an|another|some|the|tests?|unit)"
+_THEN = (
+    r"(?:and )?(?:then|followed by|after you|after that|afterwards|finally|once (?:that's|that is"
+    r"|you're|it's) done|when (?:that's|you're) done)"
+)
 _AND = rf"{_THEN}|(?:oh )?and(?: also)?|also|plus"
-_MORE_OF_THE_SAME = rf"{SAVING}|save|(?:call|name) (?:it|the|that)|(?:show|display|print) (?:it|me|that)(?! (?:the|my|what))|let me (?:see|know)"
-_ABOUT_THE_RESULT = r"(?:open|read|summari[sz]e|sum|explain|pull|bring|email|send|run|print) (?:it|that|how it|what it|the (?:file|result))|summary|summari[sz]e"
+_MORE_OF_THE_SAME = (
+    rf"{SAVING}|save|(?:call|name) (?:it|the|that)"
+    r"|(?:show|display|print) (?:it|me|that)(?! (?:the|my|what))|let me (?:see|know)"
+)
+_ABOUT_THE_RESULT = (
+    r"(?:open|read|summari[sz]e|sum|explain|pull|bring|email|send|run|print) (?:it|that|how it"
+    r"|what it|the (?:file|result))|summary|summari[sz]e"
+)
 
 
 def first_request(clause: Clause, guess: Guess) -> tuple[Clause, Clause | None]:
@@ -25,7 +38,8 @@ def first_request(clause: Clause, guess: Guess) -> tuple[Clause, Clause | None]:
     for place, (end, start) in enumerate(joints):
         left = clause.part(0, end)
         # The next request is judged alone, up to where a third might begin.
-        right = clause.part(start, joints[place + 1][0] if place + 1 < len(joints) else None)
+        thirds = (stop for stop, third in joints[place + 1 :] if not clause.at(rf"{SAVING}|(?:call|name) it", third))
+        right = clause.part(start, next(thirds, None))
         if _are_separate(left, clause.part(end, start), right, guess):
             return left, clause.part(start)
     return clause, None
@@ -34,17 +48,11 @@ def first_request(clause: Clause, guess: Guess) -> tuple[Clause, Clause | None]:
 def _joints(clause: Clause) -> list[tuple[int, int]]:
     """Each place where one request could end, and where the next would start."""
     joints, place = list[tuple[int, int]](), clause.opening() + 1
-    while place < len(clause) and len(joints) < 12:
+    while place < len(clause) and len(joints) < MOST_JOINTS:
         link = clause.at(_AND, place)
         start = clause.opening(link.stop if link else place)
-        begins = clause.key(start) in v.VERBS or (
-            link
-            and (
-                clause.key(start) in v.QUESTION_WORDS | {"a", "an", "another", "in", "inside"}
-                or clause.at(_THEN, place)
-            )
-        )
-        if (link or clause.pause_before(place)) and begins and start < len(clause):
+        verbless = link and (clause.key(start) in _VERBLESS_STARTS or clause.at(f"{_THEN}|plus", place))
+        if (link or clause.pause_before(place)) and (clause.key(start) in v.VERBS or verbless) and start < len(clause):
             joints.append((place, start))
             place = start
         place += 1
@@ -54,14 +62,13 @@ def _joints(clause: Clause) -> list[tuple[int, int]]:
 def _are_separate(left: Clause, joint: Clause, right: Clause, guess: Guess) -> bool:
     linked, in_order = bool(joint.find(_AND)), bool(joint.find(_THEN))
     tool = all_tools()[guess(left)]
-    names_a_file = any(found.path or (found.matches and (found.firm or found.folder)) for found in right.mentions)
     if tool.name == "chat":
         # Talk before a request is its reason, unless it is a question of its own.
-        own_question = left.key(left.opening()) in v.QUESTION_WORDS | {"tell"} and not left.find(
+        asks = left.key(left.opening()) in v.QUESTION_WORDS | {"tell"} and not left.find(
             r"how (?:\S+ )?(?:i|you|to)|if"
         )
-        return own_question and linked and names_a_file and right.key(0) in v.VERBS and guess(right) != "chat"
-    if not linked and left.key(left.opening()) not in v.VERBS:
+        return asks and linked and _names_a_file(right) and right.key(0) in v.VERBS and guess(right) != "chat"
+    if not linked and not left.request_starts() and not left.find(rf"(?:file|folder) (?:{CALLED})"):
         return False
     try:
         step = tool.bind(left)[-1]
@@ -71,49 +78,79 @@ def _are_separate(left: Clause, joint: Clause, right: Clause, guess: Guess) -> b
         step = Step(tool.name)
     except SaysoError:
         return True
-    right = Clause(right.text, replace(right.context, last_tool=tool.name, last_path=step.path or step.source_path))
+    right = Clause(right.text, after(right.context, replace(step, request=left.text), same_turn=True))
     following = all_tools()[guess(right)]
-    about_result = bool(
-        right.at(_ABOUT_THE_RESULT, 0) or (following.name == "summarize" and right.find("it|that|summary"))
-    )
-
-    if step.text and tool.name != "search" and left.said(0).endswith(step.text.rstrip("?!")[-12:]):
-        # Dictation runs on to the end, whatever verbs it holds.
-        follow_up = tool.kind is Kind.DICTATES and linked and (about_result or (in_order and names_a_file))
-        if not follow_up and (dictation_start(left) is not None or tool.kind is Kind.COMPOSES or not names_a_file):
-            return False
-    if tool.kind is Kind.COMPOSES or tool.name in ("create_file", "save"):
-        if right.at(_MORE_OF_THE_SAME, 0) and not (
-            tool.name == "create_file" and step.text and right.at("show|display", 0)
-        ):
-            return False
-        if tool.name == "create_file" and not step.text and following.name != "create_folder":
-            fills_it = right.at(r"(?:write|put|add|generate|code|in|inside)", 0)
-            if fills_it and not any(found.firm and found.path != step.path for found in right.mentions):
-                return False
+    pair = _Pair(left, step, tool, right, following, linked, in_order)
+    if pair.dictation_runs_on() or pair.says_where_it_goes():
+        return False
     if following.name == "chat":
         addressed = right.at(r"tell me|explain|(?:email|send|run|print|upload) (?:it|that|them)", 0)
         return linked and bool(addressed or (right.key(0) in v.QUESTION_WORDS and tool.kind is not Kind.COMPOSES))
-    if tool.kind is Kind.COMPOSES:
-        # What follows usually goes on describing the thing: "... that reads a folder and delete duplicates".
-        if following.name == "edit" or (right.key(0) not in v.VERBS and not saved_as(left) and not in_order):
-            return names_a_file and right.key(0) in v.VERBS and not saved_as(right)
-        another = right.at(
-            r"(?:write|create|make|draft|generate|compose) (?:me )?(?:a|an|another|some|the|tests?|unit)", 0
-        )
-        lists = following.name == "list" and (in_order or saved_as(left))
-        return bool(
-            about_result
-            or (linked and (another or lists or (in_order and following.kind is Kind.COMPOSES)))
-            or (names_a_file and (linked or not saved_as(right)))
-        )
-    if right.key(0) not in v.VERBS:
-        return in_order or (
-            following.name in ("create_file", "create_folder", "write_code") and tool.name.startswith("create")
-        )
-    if following.name in (
-        tool.name,
-        "edit" if tool.name == "append" else "append" if tool.name == "edit" else "",
-    ):
-        return names_a_file or (linked and tool.name in ("create_folder", "create_file"))
-    return linked or names_a_file or about_result or left.words[-1].pause in ".,"
+    return pair.follows_composing() if tool.kind is Kind.COMPOSES else pair.follows_an_action()
+
+
+def _names_a_file(clause: Clause) -> bool:
+    return any(found.path or (found.matches and (found.firm or found.folder)) for found in clause.mentions)
+
+
+@dataclass(frozen=True)
+class _Pair:
+    """A complete request, and the words after it."""
+
+    left: Clause
+    step: Step
+    tool: Tool
+    right: Clause
+    following: Tool
+    linked: bool
+    in_order: bool
+
+    @property
+    def about_result(self) -> bool:
+        summarizes_it = self.following.name == "summarize" and self.right.find("it|that|summary")
+        return bool(summarizes_it or self.right.at(_ABOUT_THE_RESULT, 0))
+
+    def dictation_runs_on(self) -> bool:
+        """Dictated words reach to the end, whatever verbs they hold."""
+        text, names_a_file = self.step.text, _names_a_file(self.right)
+        if not text or self.tool.name == "search" or not self.left.said(0).endswith(text.rstrip("?!")[-12:]):
+            return False
+        if self.tool.kind is Kind.DICTATES and self.linked and (self.about_result or (self.in_order and names_a_file)):
+            return False
+        return dictation_start(self.left) is not None or self.tool.kind is Kind.COMPOSES or not names_a_file
+
+    def says_where_it_goes(self) -> bool:
+        """ "... and save it as x", or "make a file and write a poem in it"."""
+        right, tool = self.right, self.tool
+        if tool.kind is Kind.COMPOSES or tool.name in ("create_file", "save"):
+            if right.at(_MORE_OF_THE_SAME, 0) and not (tool.name == "create_file" and right.at("show|display", 0)):
+                return True
+        if tool.name == "create_file" and not self.step.text and self.following.name != "create_folder":
+            another = any(found.firm and found.path != self.step.path for found in right.mentions)
+            return bool(right.at(r"write|put|add|generate|code|in|inside", 0)) and not another
+        return tool.name == "move" and self.following.name == "move" and not self.left.find("to|into|in|as|under")
+
+    def follows_composing(self) -> bool:
+        """What follows usually goes on describing the thing: "... to read a folder and delete duplicates"."""
+        right, following, saved = self.right, self.following, saved_as(self.left)
+        if self.about_result or (saved and following.kind is Kind.COMPOSES and saved_as(right)):
+            return True
+        has_verb = right.key(0) in v.VERBS
+        if following.kind is Kind.COMPOSES:
+            another = right.at(_ANOTHER, 0) and (self.linked or saved)
+            return bool(
+                another or self.in_order or (following.name == "summarize" and _names_a_file(right) and has_verb)
+            )
+        if not has_verb or not has_arguments(following.name, right):
+            return self.in_order and _names_a_file(right)
+        if following.name in ("edit", "create_file"):
+            return _names_a_file(right) and (bool(saved) or self.in_order or not saved_as(right))
+        return _names_a_file(right) or self.in_order or bool(saved and self.linked)
+
+    def follows_an_action(self) -> bool:
+        name, following, names_a_file = self.tool.name, self.following.name, _names_a_file(self.right)
+        if self.right.key(0) not in v.VERBS:
+            return self.in_order or (name.startswith("create") and following.startswith(("create", "write")))
+        if following == name or {name, following} == {"edit", "append"}:
+            return names_a_file or (self.linked and name.startswith("create"))
+        return self.linked or names_a_file or self.about_result or self.left.words[-1].pause in ".,"

@@ -7,6 +7,7 @@ from sayso.tools.writing.material import material
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import ADDING, added_words, dictation_start
+from sayso.wording.file_types import is_code
 from sayso.wording.mentions import Mention
 from sayso.wording.targets import best, resolve
 from sayso.workspace.documents import read_text_file
@@ -25,11 +26,14 @@ def bind(clause: Clause) -> list[Step]:
         if into and found.stop < into.start and found.link in v.INTO and found.matches and found.firm
     ]
     if firsts and clause.key(firsts[0].stop) == "and":
-        rest = Clause(f"add {clause.part(firsts[0].stop + 1).text}", clause.context)
+        rest = clause.part(firsts[0].stop + 1)
+        rest = rest if added_words(rest, _list_meant(rest)) else Clause(f"add {rest.text}", clause.context)
         return bind(clause.part(0, firsts[0].stop)) + bind(rest)
     new_name = into.path if into and not into.matches and not into.near and not into.outside else None
     path = new_name or resolve(clause, into, implied=True)
     text = added_words(clause, into)
+    if is_code(path) and not new_name and dictation_start(clause) is None and not clause.find(_THE_ANSWER + " to"):
+        return [Step("edit", path)]  # "add a docstring" describes code; it does not dictate it
     if clause.find(rf"(?:{ADDING}) (?:the |my |what's on the )?clipboard|what i (?:just )?copied"):
         return [Step("append", path, CLIPBOARD)]
     if (

@@ -13,7 +13,8 @@ def bind(clause: Clause) -> list[Step]:
     named = [found for found in frame.mentions if found.path and not found.folder]
     if not named:
         unnamed = not frame.find(
-            rf"{CALLED}|as|for|about|(?:a|an) (?!(?:new|empty|blank|text|quick) (?:file|note|text|empty))\S+ (?:file|list)"
+            rf"{CALLED}|as|for|about|(?:a|an) (?!(?:new|empty|blank|text"
+            r"|quick) (?:file|note|text|empty))\S+ (?:file|list)"
         )
         return [
             Step(
@@ -35,7 +36,8 @@ def _frame_and_text(clause: Clause) -> tuple[Clause, str | None]:
     start = dictation_start(clause)
     if start is None:
         loose = clause.find(
-            rf"(?:and|then) (?:just )?(?:{ADDING})(?! (?:it|that|this) )(?: in it| in there| inside(?: it)?)?|with(?! (?:the name|no|nothing))"
+            rf"(?:and|then) (?:just )?(?:{ADDING})(?! (?:it|that|this) )(?: in it| in there"
+            r"| inside(?: it)?)?|with(?! (?:the name|name|no|nothing))"
         )
         if loose and (not named or loose.start >= named.stop or clause.find(r"in it|inside", loose.stop)):
             start = loose.stop

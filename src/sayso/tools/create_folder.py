@@ -24,7 +24,8 @@ def _names(clause: Clause) -> list[str]:
         return spelled
     cues = (
         CALLED,
-        rf"(?:a|an|another|new|the)(?: new| empty| separate)*(?= (?!(?:new|empty|separate|sub) )(?:\S+ ){{1,3}}(?:{_FOLDER}))",
+        r"(?:a|an|another|new|the)(?: new| empty| separate)*(?= (?!(?:new|empty"
+        rf"|separate|sub) )(?:\S+ ){{1,3}}(?:{_FOLDER}))",
         rf"(?:{_FOLDER})(?: (?:in|inside|under) \S+)? for(?: all)?(?: my| the| our)?",
         _FOLDER,
     )

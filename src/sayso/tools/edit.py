@@ -17,7 +17,10 @@ from sayso.workspace.index import words_in
 
 # The model must read the text and write all of it again within one context.
 REWRITTEN_CHARACTERS = 4000
-_SHRINKS = r"\b(short|remov|delet|cut|trim|condens|concise|simplif|drop|rid|strip|take|clear|brief|only|kürz|entfern|acort|quit)"
+_SHRINKS = (
+    r"\b(short|remov|delet|cut|trim|condens|concise|simplif|drop|rid|strip|take"
+    r"|clear|brief|only|kürz|entfern|acort|quit)"
+)
 _ELISION = r"(?i)(rest of (the )?(code|file|text)|remains? (the same|unchanged)|existing code)"
 
 
@@ -79,7 +82,10 @@ def _model_edit(text: str, request: str, path: str, job: Job) -> str:
             raise SaysoError(f"The model left out part of {path}, so nothing was changed; say it another way.")
         return text[:start] + textwrap.indent(new.rstrip("\n"), indent) + (text[start + len(part) :] if text else "\n")
 
-    prompt = f"{fenced(bare, suffix_of(path)[1:])}\n{request}\nReply with all of the above, changed as asked, in one code block."
+    prompt = (
+        f"{fenced(bare, suffix_of(path)[1:])}\n{request}\nReply with all of the "
+        "above, changed as asked, in one code block."
+    )
     parses = syntax_error(path, text) is None or (start, stop) == (0, len(text))
     return write_content(job, [user(prompt)], path, whole=whole, has_fences="```" in part, parses=parses)
 

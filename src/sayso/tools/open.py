@@ -11,23 +11,7 @@ from sayso.workspace.draft import Draft, suffix_of
 
 # Only these go to another application. Anything else might be run by it: scripts, web pages, launchers.
 DOCUMENTS = AUDIO_SUFFIXES | frozenset(
-    [
-        ".txt",
-        ".md",
-        ".rst",
-        ".log",
-        ".csv",
-        ".tsv",
-        ".pdf",
-        ".docx",
-        ".odt",
-        ".xlsx",
-        ".pptx",
-        ".png",
-        ".jpg",
-        ".jpeg",
-        ".gif",
-    ]
+    ".txt .md .rst .log .csv .tsv .pdf .docx .odt .xlsx .pptx .png .jpg .jpeg .gif".split()
 )
 
 

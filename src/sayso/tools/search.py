@@ -13,9 +13,15 @@ from sayso.workspace.draft import is_within, suffix_of
 from sayso.workspace.index import squashed
 
 MOST_HITS = 40
-_CUE = r"(?:for|containing|contains?|mentions?|mentioning|mentioned|about|called|named|says?|with)(?: the (?:word|phrase|text|term))?"
+_CUE = (
+    r"(?:for|containing|contains?|mentions?|mentioning|mentioned|about|called|named"
+    r"|says?|with)(?: the (?:word|phrase|text|term))?"
+)
 _GENERIC = v.FUNCTION_WORDS | v.FOLDER_WORDS | frozenset(
-    ["search", "find", "look", "locate", "grep", "show", "tell", "see", "check", "file", "files", "documents", "document", "anything", "everything", "something", "anywhere", "somewhere", "name", "names", "word", "words", "mention", "mentions", "mentioned", "contain", "contains", "put", "wrote", "write", "written", "saved", "save", "stored", "workspace", "talk", "talks", "remember", "can't", "get", "got", "ones", "one", "appear", "appears", "occurrences"]
+    "search find look locate grep show tell see check file files documents document anything everything "
+"something anywhere somewhere name names word words mention mentions mentioned contain contains put "
+"wrote write written saved save stored workspace talk talks remember can't "
+"get got ones one appear appears occurrences".split()
 )  # fmt: skip
 
 

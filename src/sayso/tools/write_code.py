@@ -12,7 +12,10 @@ from sayso.wording.naming import destination, invented_stem, language_suffix, sa
 from sayso.workspace.draft import name_of, suffix_of
 from sayso.workspace.index import stem_of
 
-_BUILDS_ON = r"the same|same thing|again|(?:for|of|port|convert|translate|rewrite|do|test) (?:it|that|this)|^(?:and |now )+in|version"
+_BUILDS_ON = (
+    r"the same|same thing|again|(?:for|of|port|convert|translate|rewrite|do"
+    r"|test) (?:it|that|this)|^(?:and |now )+in|version"
+)
 
 
 def bind(clause: Clause) -> list[Step]:

@@ -11,7 +11,9 @@ from sayso.workspace.index import FileIndex
 
 _POLITE = (
     r"(?:can|could|would|will) (?:you|we)(?: mind)?|go ahead and|let's|lets|i (?:want|need) (?:you )?to"
-    r"|i'd like (?:you )?to|i would like (?:you )?to|do me a favou?r and|for me|first|after that|afterwards|finally"
+    r"|i'd like (?:you )?to|i would like (?:you )?to|do me a favou?r and|for me"
+    r"|first(?: you)?|after that|after you(?= \S)|afterwards|finally|next(?= (?:write|make|create|add|move|open))"
+    r"|you(?= (?:make|write|create|put|add|move|open|read|delete) )"
 )
 
 
@@ -23,9 +25,12 @@ class Context:
     language: str = "en"
     heard: bool = False
     last_tool: str = ""
+    last_command: str = ""
     last_request: str = ""
+    """The last command that made text."""
     last_path: str | None = None
     """What "it" means when it means a file."""
+    last_source: str | None = None
     has_text: bool = False
     """There is an earlier answer to save or summarize."""
     text_is_latest: bool = False
@@ -55,7 +60,8 @@ class Clause(Words):
 
     @cached_property
     def mentions(self) -> list[Mention]:
-        return find_mentions(self, self.context.index, self.context.made)
+        context = self.context
+        return find_mentions(self, context.index, context.made, can_point_back=bool(context.last_path))
 
     def part(self, start: int, stop: int | None = None) -> "Clause":
         """Those words, with their punctuation, as a clause of their own."""
@@ -68,6 +74,11 @@ class Clause(Words):
         while polite := self.at(_POLITE, start := self.skip(v.FILLERS, start)):
             start = polite.stop
         return start
+
+    def request_starts(self) -> list[int]:
+        """Where a command verb opens a sentence, or follows a comma."""
+        openings = (self.opening(place) for place in range(len(self)) if place == 0 or self.pause_before(place))
+        return [place for place in dict.fromkeys(openings) if self.key(place) in v.VERBS]
 
     def ask(self, topic: str, question: str, options: Sequence[str] = (), guesses: Sequence[str] = ()) -> str:
         """The answer, if it has been given. Otherwise planning stops here, and starts again once it has."""

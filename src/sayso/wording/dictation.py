@@ -7,6 +7,7 @@ from sayso.wording.mentions import Mention
 _UNIT = r"(?:words?|text|line|sentence|phrase|contents?|message|note|item|entry|bullet(?: point)?|row|task|reminder)"
 SAYING = (
     rf"(?:that|which|it) (?:just |only |simply |should )?(?:says?|reads?)|saying|reading|to say"
+    r"|(?:and )?(?:have|make|let) it (?:say|read)"
     rf"|(?:with|containing|contains?|has|holding) (?:just |only )?(?:the|this|these)(?: following| single)? {_UNIT}"
     r"|containing|(?:that|which) contains|with the following"
 )
@@ -15,18 +16,25 @@ ADDING = (
     r"|shove|insert|include|log|record|type|slap|toss|drop|save"
 )
 _LEAD_IN = (
-    rf"(?:(?:a|an|one|another|this|the) )(?:(?:new|more|following|quick) )?{_UNIT}(?: (?:{SAYING}|that|for|about|to(?! (?:the|my))))?"
+    r"(?:(?:a|an|one|another|this|the) )(?:(?:new|more|following"
+    rf"|quick) )?{_UNIT}(?: (?:{SAYING}|that|for|about|to(?! (?:the|my))))?"
     rf"|{SAYING}|the following|one more(?: thing)?|that(?= \S+ \S+)"
 )
 _TAIL = (
     r"(?:please|too|also|as well|for me|thanks|thank you|would you|will you|can you|could you|okay|then|and|down"
-    r"|while you're at it|(?:at|to) the (?:very )?(?:end|bottom)(?: of)?|written|as (?:its|the) contents?"
+    r"|mate|cheers|while you're at it|(?:at|to) the (?:very )?(?:end|bottom)(?: of)?|written|as (?:its|the) contents?"
     r"|(?:in|into|inside|to|on|onto) (?:it|there|that|the (?:same )?(?:file|list))|inside)$"
 )
 _NEED = (
     r"(?:(?:we're|we are|i'm|i am|we've|i've|we|i) (?:\S+ )?(?:out of|low on|ran out of|run out of)"
-    r"|(?:we|i) (?:also |still |really )?(?:need|have|must|should)(?: to| more| some)?|(?:remind me|remember|forget) to)"
+    r"|(?:we|i) (?:also |still |really )?(?:need|have|must|should)(?: to| more"
+    r"| some)?|(?:remind me|remember|forget) to)"
 )
+
+_STAND_INS = v.PRONOUNS | {"those", "these", "some", "some more", "they", "which"}
+_GOES = r"(?:(?:should|must|can|needs? to|has to|have to|had better|ought to) )?(?:also )?(?:go|goes|belongs?|be)$"
+_LACKS = r"(?:also |still )?(?:needs|is missing|lacks)|should (?:also )?(?:have|say|include|mention)"
+_AS_WELL = r"^(?:oh )?(?:and|also|plus)|(?:too|as well)$"
 
 
 def dictation_start(clause: Clause) -> int | None:
@@ -39,7 +47,13 @@ def dictation_start(clause: Clause) -> int | None:
             and clause.text[word.start - 1] in '"“„'
             and clause.text[word.end : word.end + 1] not in ('"', "”")
         )
-        if clause.pause_before(place) == ":" or quoted:
+        # In "two jobs: open the plan and ...", the colon only brings in the commands.
+        introduces = (
+            word.key in v.VERBS and not clause.part(0, place).find(rf"{ADDING}|file|list|summ\S+|this|\S+\.\w+")
+            if clause.pause_before(place) == ":"
+            else False
+        )
+        if (clause.pause_before(place) == ":" and not introduces) or quoted:
             places.append(place)
     return min(places, default=None)
 
@@ -71,32 +85,47 @@ def before_link(clause: Clause, mention: Mention) -> int:
 
 
 def added_words(clause: Clause, mention: Mention | None) -> str:
-    """The X of "add X to the list", "to the list, add X" and "and X too". Empty when it is none of those."""
+    """What is to be added to `mention`. Empty when the words take no form that says so."""
     stop = before_link(clause, mention) if mention else len(clause)
-    verb = clause.at(ADDING, clause.opening()) or clause.find(ADDING)
-    before = trimmed(clause, verb.stop, stop) if verb and verb.stop <= stop else ""
-    if before.lower() in v.PRONOUNS | {"those", "these", "some", "some more"}:
-        before = ""
-        need = clause.find(_NEED)
-        if verb and need and need.stop < verb.start:
-            ends = (
-                place
-                for place in range(need.stop + 1, verb.start)
-                if clause.pause_before(place) or clause.at("so|can|could|please", place)
-            )
-            before = trimmed(clause, need.stop, next(ends, verb.start))
-    if before or mention is None:
-        if (
-            not verb
-            and clause.context.last_tool == "append"
-            and clause.find(r"^(?:oh )?(?:and|also|plus)|(?:too|as well)$")
-        ):
-            return trimmed(clause, clause.skip(v.FILLERS | {"plus"}, 0), len(clause))
-        return before
-    start = clause.opening(mention.stop) if clause.words[mention.stop - 1].pause != ":" else mention.stop
-    later_verb = (
-        clause.at(rf"{ADDING}|needs|should (?:also )?(?:have|say)", start) if not verb or verb.start >= start else None
-    )
+    starts = [place for place in clause.request_starts() if clause.at(ADDING, place) and place < stop]
+    verb = clause.at(ADDING, starts[0]) if starts else clause.find(ADDING)
+    if verb and verb.stop <= stop:
+        before = trimmed(clause, verb.stop, stop)
+        if before.lower() in _STAND_INS:
+            return _needed(clause.part(0, verb.start), whole=True)
+        if before:
+            return before
+    elif goes := clause.part(0, stop).find(_GOES):
+        subject = clause.part(_sentence_start(clause, goes.start), goes.start)
+        if subject.key(len(subject) - 1) in _STAND_INS:
+            return _needed(clause.part(0, goes.start - 1), whole=True)
+        return trimmed(subject, subject.opening(), len(subject))
+    if mention is None:
+        elliptic = not verb and clause.context.last_tool == "append" and clause.find(_AS_WELL)
+        return _needed(clause) or (
+            trimmed(clause, clause.skip(v.FILLERS | {"plus"}, 0), len(clause)) if elliptic else ""
+        )
+    start = clause.opening(mention.stop) if clause.pause_before(mention.stop) != ":" else mention.stop
+    later_verb = clause.at(rf"{ADDING}|{_LACKS}", start) if not verb or verb.start >= start else None
     if verb or later_verb or clause.pause_before(start):
         return trimmed(clause, later_verb.stop if later_verb else start, len(clause))
-    return ""
+    return _needed(clause)
+
+
+def _sentence_start(clause: Clause, place: int) -> int:
+    return max((start for start in range(1, place) if clause.pause_before(start) in (".", "!", "?", ":")), default=0)
+
+
+def _needed(clause: Clause, *, whole: bool = False) -> str:
+    """The X of "we're out of X". With `whole`, failing that, the sentence that "add that" points at."""
+    if need := clause.find(_NEED):
+        ends = (
+            place
+            for place in range(need.stop + 1, len(clause))
+            if clause.pause_before(place) or clause.at(r"so|again|can|could|please|and (?:it|i|we)\S*", place)
+        )
+        return trimmed(clause, need.stop, next(ends, len(clause)))
+    stop = len(clause)
+    while clause.key(stop - 1) in v.FILLERS | {"can", "could", "you"}:
+        stop -= 1
+    return trimmed(clause, clause.opening(_sentence_start(clause, stop)), stop) if whole else ""

@@ -11,42 +11,8 @@ LANGUAGES = {
 }  # fmt: skip
 DATA_SUFFIXES = frozenset(["json", "yaml", "yml", "toml", "xml", "ini", "csv"])
 SUFFIXES = frozenset(LANGUAGES) | frozenset(
-    [
-        "txt",
-        "md",
-        "rst",
-        "pdf",
-        "doc",
-        "docx",
-        "odt",
-        "rtf",
-        "xls",
-        "xlsx",
-        "tsv",
-        "log",
-        "conf",
-        "cfg",
-        "env",
-        "bak",
-        "old",
-        "tmp",
-        "zip",
-        "png",
-        "jpg",
-        "jpeg",
-        "gif",
-        "wav",
-        "mp3",
-        "mp4",
-        "m4a",
-        "ogg",
-        "opus",
-        "flac",
-        "gitignore",
-        "bashrc",
-        "zshrc",
-        "ssh",
-    ]
+    "txt md rst pdf doc docx odt rtf xls xlsx tsv log conf cfg env bak old tmp zip png jpg jpeg gif wav "
+    "mp3 mp4 m4a ogg opus flac gitignore bashrc zshrc ssh".split()
 )
 SOUNDALIKES = {
     "pie": "py", "pi": "py", "pye": "py", "text": "txt", "tx": "txt", "jason": "json", "markdown": "md",
@@ -54,9 +20,7 @@ SOUNDALIKES = {
     "sequel": "sql", "rust": "rs", "python": "py", "docks": "docx", "wave": "wav", "shell": "sh",
 }  # fmt: skip
 NAMES_WITHOUT_SUFFIX = {"dockerfile": "Dockerfile", "makefile": "Makefile", "gitignore": ".gitignore"}
-PRODUCTS = frozenset(
-    f"{name}.js" for name in ["node", "vue", "next", "nuxt", "react", "express", "three", "d3", "chart", "p5"]
-)
+PRODUCTS = frozenset(f"{name}.js" for name in "node vue next nuxt react express three d3 chart p5".split())
 
 # Longer and more telling phrases come first; "go" and "r" are languages only after "in".
 LANGUAGE_PHRASES = {
@@ -72,27 +36,9 @@ LANGUAGE_PHRASES = {
     r"python|flask|django|pandas|pytest": "py",
     **{
         LANGUAGES[suffix].lower(): suffix
-        for suffix in [
-            "java",
-            "kt",
-            "swift",
-            "rs",
-            "rb",
-            "php",
-            "pl",
-            "lua",
-            "jl",
-            "hs",
-            "scala",
-            "dart",
-            "ex",
-            "zig",
-            "c",
-            "vue",
-            "tex",
-            "tf",
-        ]
+        for suffix in "java kt swift rs rb php pl lua jl hs scala dart ex zig vue tex tf".split()
     },
+    r"(?<=in )c|c(?= (?:function|program|code|file|struct|header|implementation|version))": "c",
     r"sql|sequel|postgres|mysql|sqlite(?= query)": "sql",
     r"html|web ?page|landing page|home ?page|website(?! scraper)": "html",
     r"css|style ?sheet": "css",
@@ -105,7 +51,7 @@ LANGUAGE_PHRASES = {
 
 # Words that follow a name and say what kind of thing it is, with the suffixes that they suggest.
 KINDS: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(["file", "files", "doc", "document", "list", "note", "notes", "one"], ()),
+    **dict.fromkeys("file files doc document list note notes one".split(), ()),
     **dict.fromkeys(["script", "module", "code", "program"], (".py", ".js", ".ts", ".sh")),
     **dict.fromkeys(["spreadsheet", "sheet", "csv"], (".csv", ".xlsx")),
     **dict.fromkeys(["recording", "audio", "memo"], (".wav", ".mp3", ".m4a", ".ogg", ".opus", ".flac")),

@@ -14,13 +14,15 @@ _PLACE = r"(?:folder|directory|dir|level)s?"
 _OUTSIDE = (
     rf"(?:outside|out|above|beyond)(?: of)? (?:the |my |this |your )?(?:\S+ )?(?:workspace|sandbox)"
     rf"|(?:outside|above)(?: of)? (?:the|this|your) (?:\S+ )?{_PLACE}|parent {_PLACE}|home (?:directory|dir)"
-    rf"|(?:one|two|three|a) {_PLACE} (?:up|above|higher)|up (?:one|two|a) {_PLACE}|{_PLACE} above"
+    rf"|(?:one|two|three|a) {_PLACE} (?:up|above|higher)|up (?:one|two) {_PLACE}|up a level|{_PLACE} above"
     rf"|(?:system|windows|etc) {_PLACE}|system32|root of (?:the|my) (?:disk|drive|file ?system|computer)"
     r"|(?:[c-e]|usb|external|hard|network) (?:drive|stick|disk)|(?:system|etc) (?:hosts|password) file"
 )
 _USUAL_HOME_FOLDERS = rf"(?<=my )(?:desktop|downloads)|(?<=the )desktop|(?:home|downloads|documents|pictures) {_PLACE}"
 _ABSOLUTE = re.compile(r"[/\\~]|[a-z]:[/\\]|\$\w+/|%\w+%|.*\.\.(?:[/\\]|$)", re.I)
 _NOT_IN_NAMES = v.FUNCTION_WORDS | v.FOLDER_WORDS | {"file", "files", "empty", "blank", "name", "filename"}
+# "The whole list" is no name: it points back at something.
+_POINTING = frozenset({"whole", "entire", "same", "new", "last", "updated", "original", "full", "other", "complete"})
 _BEFORE_NAMES = v.NAMING | {"it", "in", "to", "into", "file"}
 
 
@@ -43,9 +45,9 @@ class Mention:
     """False for a bare word that only happens to be a name too."""
 
 
-def find_mentions(words: Words, index: FileIndex, made: tuple[str, ...]) -> list[Mention]:
+def find_mentions(words: Words, index: FileIndex, made: tuple[str, ...], *, can_point_back: bool) -> list[Mention]:
     """`made` are the paths that earlier steps of this request will create."""
-    finder = _Finder(words, index, made)
+    finder = _Finder(words, index, made, can_point_back)
     found: list[Mention] = []
     for find in (finder.spelled, finder.outside, finder.exact, finder.described):
         for place in range(len(words)):
@@ -56,8 +58,8 @@ def find_mentions(words: Words, index: FileIndex, made: tuple[str, ...]) -> list
 
 
 class _Finder:
-    def __init__(self, words: Words, index: FileIndex, made: tuple[str, ...]) -> None:
-        self.words, self.index, self.made = words, index, made
+    def __init__(self, words: Words, index: FileIndex, made: tuple[str, ...], can_point_back: bool) -> None:
+        self.words, self.index, self.made, self.can_point_back = words, index, made, can_point_back
         self.taken: set[int] = set()
 
     def spelled(self, place: int) -> Mention | None:
@@ -121,6 +123,9 @@ class _Finder:
             return None
         keys = words.keys[place:stop]
         is_folder = keys[-1] in v.FOLDER_WORDS
+        if self.can_point_back and all(key in _POINTING | v.FOLDER_WORDS | {"file", "list"} for key in keys):
+            return None
+        keys = [key for key in keys if key not in ("whole", "entire")] or keys
         core = [key for key in keys if key not in KINDS and key not in v.FOLDER_WORDS]
         suffixes = [suffix for key in keys[-2:] if keys[-1] in KINDS for suffix in KINDS.get(key, ())]
         if not core and len(keys) == 2 and KINDS.get(keys[0]):

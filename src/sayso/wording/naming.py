@@ -7,7 +7,7 @@ from sayso.wording.clause import Clause
 from sayso.wording.file_types import KINDS, LANGUAGE_PHRASES, LANGUAGES
 from sayso.wording.mentions import LONGEST_NAME_WORDS, Mention
 from sayso.wording.targets import refuse_outside, resolve
-from sayso.workspace.draft import join, suffix_of
+from sayso.workspace.draft import join, parent_of, suffix_of
 
 _THE_RESULT = r"(?:it|that|this|them|those|(?:the|that|this|your) (?:\S+ )?(?:summary|result|answer|output|code|text))"
 SAVING = rf"(?:save|store|put|stick|dump|place|write|drop|pop|keep) {_THE_RESULT}"
@@ -17,9 +17,14 @@ _ASKS_TO_SAVE = (
     rf"|keep a copy|to disk|{SAVING} (?:in|into|under)(?= (?:\S+ ){{0,3}}folder)"
 )
 _DECLINES_TO_SAVE = r"(?:don't|do not|no need to|without|not) (?:\S+ ){0,2}(?:save|saving|store)"
-CALLED = r"called|named|titled|(?:call|name) (?:it|that|this|them|the \S+)|(?:with|under) the (?:file ?)?name(?: of)?|name is|file ?name"
+CALLED = (
+    r"called|named|titled|(?:call|name) (?:it|that|this|them|the \S+)"
+    r"|(?:with|under) (?:the )?(?:file ?)?name(?: of)?|name is|file ?name"
+)
 _GENERIC = v.FUNCTION_WORDS | v.VERBS | frozenset(KINDS) | v.FOLDER_WORDS | frozenset(
-    ["function", "class", "method", "simple", "small", "quick", "little", "short", "basic", "given", "takes", "take", "returns", "return", "checks", "finds", "prints", "computes", "calculates", "something", "thing", "way", "help", "using", "use", "two", "empty", "blank", "same", "version", "works", "know", "somewhere", "fine", "whatever", "mind", "anything", "going", "gonna", "time", "things", "piece"]
+    "function class method simple small quick little short basic given takes take returns return checks "
+"finds prints computes calculates something thing way help using use two empty blank same version "
+"works know somewhere fine whatever mind anything going gonna time things piece".split()
 )  # fmt: skip
 
 
@@ -80,7 +85,8 @@ def called(clause: Clause, cue: str = CALLED) -> str | None:
 
 def folder_for(clause: Clause, *, made_here: bool = True) -> str:
     """The folder that something new should go in, or "" for the top of the workspace."""
-    for found in reversed(clause.mentions):
+    # In "the tools folder under work", the one that lies deeper is meant.
+    for found in sorted(reversed(clause.mentions), key=lambda found: -"".join(found.matches[:1]).count("/")):
         if (found.folder and found.link in v.INTO | {"called", "named"}) or (found.outside and not found.path):
             refuse_outside(clause, found)
             if found.link in v.INTO and (found.matches or (found.near and clause.context.heard)):
@@ -93,6 +99,8 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
     if made_here and (new := clause.find(r"(?:in|into|to|inside|under) (?:a|an)(?: new)?(?= (?:\S+ ){1,2}folder)")):
         return name_at(clause, new.stop) or ""
     last = clause.context.last_path
+    if last and suffix_of(last) and clause.find(r"(?:that|the same) (?:same )?(?:folder|directory)|next to it"):
+        return parent_of(last)
     if (
         last
         and not suffix_of(last)
@@ -112,7 +120,10 @@ def saved_as(clause: Clause) -> Mention | None:
         )
         if (found.link in v.NAMING and found.path) or (after_saving and found.link in v.INTO | v.NAMING and found.firm):
             return found
-        if found.path and found.link in ("to", "into") and not (found.outside and clause.find("that|which")):
+        if found.outside and found.link in v.INTO:  # unless it is what the code will work on
+            if not clause.part(0, found.start).find(r"that|which|to(?= \S+ \S+)|about|for"):
+                return found
+        elif found.path and found.link in ("to", "into"):
             return found
         if found.path and not found.matches and not found.outside and found.link not in ("of", "for", "from", "about"):
             return found

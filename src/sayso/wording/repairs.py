@@ -13,11 +13,14 @@ _GIVING_UP = (
     r"never ?mind(?: that)?|forget (?:it|that|about it|i said \S+)|cancel(?: that| it)?|(?:scratch|scrap|strike) that"
     r"|don't bother|ignore (?:that|me)|on second thoughts?|(?:i've |i )?changed my mind"
 )
-_MARKER = rf"{_GIVING_UP}|i meant?|or rather|hang on|hold on|not that(?: one| file)?|wrong (?:one|file|name)|my bad|no|nope|wait|sorry|actually|oops"
+_MARKER = (
+    rf"{_GIVING_UP}|i meant?|or rather|hang on|hold on|not that(?: one| file)?|wrong (?:one|file|name)|my bad"
+    r"|correction|make that|i tell a lie|what am i saying|no|nope|wait|sorry|actually|oops"
+)
 _NEEDS_NO_PAUSE = (
     r"(?:no|wait|oh|sorry|actually|uh|um) (?:no|wait|sorry|actually|make that)|i meant?|or rather"
     r"|(?:scratch|scrap) that|never ?mind|on second thoughts?|no(?= (?:make|call|name) (?:it|that))"
-    r"|(?:actually|wait) (?:don't|forget|cancel|leave|make (?:it|that)|call it|name it)"
+    r"|(?:uh|um|er|or) make that|(?:actually|wait) (?:don't|forget|cancel|leave|make (?:it|that)|call it|name it)"
 )
 _WITHDRAWN = (
     r"(?:don't|do not)(?! save)|leave (?:it|that|them)|keep (?:it|that|them)(?! (?:in|as|short))|stop|not (?:yet|now)"
@@ -35,11 +38,25 @@ def repaired(clause: Clause) -> Clause | None:
     while len(clause) <= LONGEST_REPAIRED_WORDS and (marker := _marker(clause, start)):
         slip, fix = clause.part(0, marker.start), clause.part(marker.stop)
         firm = clause.part(marker.start, marker.stop).find(rf"{_GIVING_UP}|no|nope|wait|hang on|hold on")
-        if fix.at(_WITHDRAWN, fix.opening()) or (firm and fix.opening() >= len(fix)):
+        withdrawn = fix.at(_WITHDRAWN, fix.opening())
+        if (restart := _restart(fix, withdrawn)) is not None:
+            fix, withdrawn = fix.part(restart), None
+        if withdrawn or (firm and fix.opening() >= len(fix)):
             return None
         mended = _mend(slip, fix, afresh=bool(clause.part(marker.start, marker.stop).find(_GIVING_UP)), firm=bool(firm))
         clause, start = (mended, 1) if mended else (clause, marker.stop + 1)
     return clause
+
+
+def _restart(fix: Clause, withdrawn: range | None) -> int | None:
+    """Where the new request begins in "don't bin it, move it" or "that's too long, just summarize it"."""
+    if withdrawn:
+        later = [place for place in range(withdrawn.stop + 1, len(fix) - 1) if fix.keys[place] in v.VERBS]
+        begins = [place for place in later if fix.pause_before(place) or fix.key(place - 1) in v.PRONOUNS | {"just"}]
+        return next((place for place in begins if not fix.at(_WITHDRAWN, place)), None)
+    starts = fix.request_starts()
+    aside = fix.at(r"not|that|that\S+|it's|it|i|i'\S+|we\S*", fix.opening())
+    return starts[0] if starts and aside and not fix.at(_RESTATING, starts[0]) else None
 
 
 def _marker(clause: Clause, start: int) -> range | None:
@@ -49,8 +66,10 @@ def _marker(clause: Clause, start: int) -> range | None:
         begin, stop = first.start, first.stop
         while clause.key(begin - 1) in v.HESITATIONS | {"or"}:
             begin -= 1
-        while more := clause.at(_MARKER, clause.skip(v.HESITATIONS, stop)):
+        while more := clause.at(_MARKER, clause.skip(v.HESITATIONS, stop)) or _denial(clause, stop):
             stop = more.stop
+        if (denial := _denial(clause, begin - 2)) and denial.stop == begin:
+            begin = denial.start
         strong = clause.at(_NEEDS_NO_PAUSE, first.start) or (begin < first.start and clause.at(_NEEDS_NO_PAUSE, begin))
         names_follow = any(found.firm and found.start in (stop, stop + 1) for found in clause.mentions)
         set_off = clause.pause_before(begin) and (
@@ -59,11 +78,46 @@ def _marker(clause: Clause, start: int) -> range | None:
         after_a_name = any(found.stop == begin for found in clause.mentions) and (
             names_follow or clause.key(stop) in v.INTO
         )
-        in_dictation = dictated is not None and begin >= dictated and (begin == dictated or not strong)
-        if (strong or set_off or after_a_name) and not in_dictation and clause.opening() < begin:
+        # Dictated words may hold a "sorry" of their own; a correction goes back over what was said.
+        goes_back = clause.key(stop) in clause.keys[dictated or 0 : begin] and clause.key(stop) not in (
+            "i",
+            "we",
+            "you",
+        )
+        strong = strong or clause.part(first.start, stop).find("i meant?")
+        in_dictation = dictated is not None and begin >= dictated and (begin == dictated or not (strong or goes_back))
+        swaps_a_word = clause.keys[first.start] == "no" and any(
+            {clause.key(begin - 1), clause.key(stop)} <= kind for kind in v.ALIKE
+        )
+        if (strong or set_off or after_a_name or swaps_a_word) and not in_dictation and clause.opening() < begin:
             return range(begin, stop)
         start = stop
     return None
+
+
+def _denial(clause: Clause, place: int) -> range | None:
+    """ "not drafts," where drafts was just said."""
+    denial = clause.at(r"not(?: the| my)? \S+", place) if place > 0 else None
+    repeats = denial and any(key.startswith(clause.keys[denial.stop - 1]) for key in clause.keys[:place])
+    return denial if denial and repeats and clause.pause_before(denial.stop) else None
+
+
+def completed(clause: Clause) -> Clause:
+    """ "The budget too" is the last command again, for another file."""
+    context = clause.context
+    if context.last_tool not in ("move", "delete", "read", "open", "summarize", "edit") or len(clause.mentions) != 1:
+        return clause
+    named = clause.mentions[0]
+    around = set(clause.keys[: named.start] + clause.keys[named.stop :]) - v.FILLERS - v.DEFINITE
+    says_again = clause.find(r"^(?:oh )?(?:and|now|also)|too|as well|same|what about|how about")
+    if not says_again or around - {"as", "same", "do", "for", "with", "to", "what", "how", "about", "thing"}:
+        return clause
+    last = Clause(context.last_command, context)
+    old = next((found for found in last.mentions if found.path or found.firm), None)
+    if old is None or not named.matches:
+        return clause
+    start = old.start - (last.key(old.start - 1) in v.DEFINITE)
+    return Clause(f"{last.said(0, start)} the {named.said} {last.said(old.stop)}".strip(), context)
 
 
 def _mend(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | None:
@@ -82,6 +136,10 @@ def _mend(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | No
         return Clause(fix.text, replace(slip.context, last_path=named))
 
     first = fix.skip(v.HESITATIONS, first)
+    if fix.at(r"that\S*|it's|it", first) and (
+        meant := next((found for found in fix.mentions if found.matches and found.firm), None)
+    ):
+        fix, first = fix.part(meant.start, meant.stop), 0  # "that one's fine, it's the other that needs it"
     rest = fix.part(first)
     if contrast := rest.find(r"instead|not \S+(?: \S+)?$", 1):
         rest = Clause(f"{rest.said(0, contrast.start)} {rest.part(contrast.stop).text}", rest.context)
@@ -104,14 +162,7 @@ def _is_a_request(slip: Clause, fix: Clause, first: int) -> bool:
     item = (
         slip.at(ADDING, slip.opening()) and not slip.mentions and not fix.at(ADDING, first) and fix.find("to|on", first)
     )
-    return not item and fix.key(first) in v.VERBS | v.QUESTION_WORDS | {
-        "i",
-        "i'd",
-        "i'll",
-        "it's",
-        "that's",
-        "is",
-    }
+    return not item and fix.key(first) in v.VERBS | v.QUESTION_WORDS | {"i", "i'd", "i'll", "is"}
 
 
 def _slipped_words(slip: Clause, rest: Clause, *, renaming: bool) -> range | None:
@@ -136,7 +187,13 @@ def _slipped_words(slip: Clause, rest: Clause, *, renaming: bool) -> range | Non
     adding, dictated = slip.at(ADDING, slip.opening()), dictation_start(slip)
     if dictated is None and adding and not link and not slip.at("write", adding.start):
         into = [found for found in slip.mentions if found.link in v.INTO]
-        return range(adding.stop, before_link(slip, into[-1]) if into and not rest.mentions else len(slip))
+        leads = into and before_link(slip, into[0]) <= adding.stop
+        stop = before_link(slip, into[-1]) if into and not leads and not rest.mentions else len(slip)
+        start = into[0].stop if leads else adding.stop
+        again = [place for place in range(start, stop) if slip.keys[place] == rest.key(0)]
+        # One word in place of a long item corrects its last word.
+        single = stop - start > 2 and (len(rest) == 1 or rest.key(1) in v.INTO)
+        return range(again[-1] if again else stop - 1 if single else start, stop)
     same = {"a", "an"} if rest.key(0) in ("a", "an") else {rest.key(0)}
     if repeats := [place for place, key in enumerate(slip.keys) if key in same and place]:
         start = repeats[0 if rest.key(0) in ("a", "an") else -1]

@@ -15,6 +15,7 @@ _JOINERS = {
 _LETTER_NAMES = {"pee": "p", "why": "y", "dee": "d", "em": "m", "jay": "j", "ess": "s", "tee": "t", "ex": "x"}
 # After a full stop and a space, only these cannot be the start of a sentence.
 _NEVER_WORDS = frozenset(["txt", "py", "md", "csv", "js"])
+_ORDINARY = (FUNCTION_WORDS - {"my", "new", "a"}) | (VERBS - {"list", "draft", "code", "build"})
 _CAPITALIZED_SUFFIXES = ("java", "cs", "kt", "swift", "jsx", "tsx", "vue")
 _SUFFIX = re.compile(rf"(,? {_DOT}[, -]+|^{_DOT} |(?<=\w)\. ?)(?=((?:[\w+]+[ .-]{{0,2}}){{1,6}}))", re.I)
 
@@ -85,16 +86,14 @@ def _suffix_at(following: str, *, spoken: bool) -> tuple[str, int]:
 def _join(text: str, spoken: str, mark: str) -> str:
     def joined(match: re.Match[str]) -> str:
         left, right = match[1], match[2].lower()
-        ordinary = left.lower() in FUNCTION_WORDS - {"my", "new", "a"} or left.lower() in VERBS - {
-            "list",
-            "draft",
-            "code",
-            "build",
-        }
+        ordinary = left.lower() in _ORDINARY
         if mark == "/" and ordinary:
             return f"{left} /"
-        if mark == "-" and (ordinary or left.lower() == "a" or right in FUNCTION_WORDS):
+        in_a_name = re.match(rf"(?:\w+,? (?:{spoken}),? )*[\w/-]+\.\w", text[match.end() :], re.I)
+        if mark == "-" and not in_a_name and (ordinary or left.lower() == "a" or right in FUNCTION_WORDS):
             return match[0]
         return match[0] if mark == "_" and left.lower() in ("an", "the") else left + mark
 
+    if mark == "_":  # doubled, it frames a name such as __init__
+        text = re.sub(rf"(?i)(?:(?:{spoken}),? ){{2}}(\w+),?(?: (?:{spoken})){{2}}", r"__\1__", text)
     return re.sub(rf"(\w+),?[ -](?:{spoken}),?[ -](?=(\.?\w+))", joined, text, flags=re.I)

@@ -5,10 +5,13 @@ from sayso.phrasebook import either, say
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.mentions import Mention, inside
+from sayso.workspace.draft import parent_of, suffix_of
 
 MOST_OPTIONS = 5
 _REFERS_BACK = (
-    r"it|them|(?:that|this)(?: one| file| folder)?|the (?:same |last |new |whole )?(?:file|folder|thing)|there"
+    r"it|them|(?:that|this)(?: one| file| folder)?"
+    r"|the (?:same |last |new |whole |entire |updated |full )?(?:file|folder|list|thing)"
+    r"|the original|there|again"
 )
 
 
@@ -31,7 +34,12 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
     """The path that `mention` means. With no mention, the last file if the clause refers back or `implied`."""
     context, language = clause.context, clause.context.language
     if mention is None or not (mention.firm or mention.matches):
-        if context.last_path and (implied or refers_back(clause)):
+        if context.last_source and clause.find("the original"):
+            return context.last_source
+        if context.last_path and clause.find("(?:that|this|the) (?:same )?folder") and suffix_of(context.last_path):
+            return parent_of(context.last_path) or clause.ask("file", say(language, "which_file"))
+        # "The first one" or "the other one" is a choice that "it" cannot settle.
+        if context.last_path and (implied or refers_back(clause)) and not clause.find("the (?:first|other|second) one"):
             return context.last_path
         if mention is None:
             return clause.ask("file", say(language, "which_file"))
@@ -75,7 +83,7 @@ def listed_with(clause: Clause, first: Mention, among: list[Mention]) -> list[Me
             "called",
             "empty",
             "file",
-        }:
+        } | v.HESITATIONS | {"separate", "summary", "then"}:
             groups[-1].append(found)
         else:
             groups.append([found])

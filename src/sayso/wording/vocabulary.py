@@ -15,7 +15,7 @@ FOLDER_WORDS = _set("folder folders directory directories subfolder subdirectory
 HESITATIONS = _set("uh um er erm hmm oh ah uhm")
 FILLERS = HESITATIONS | _set(
     "please just also too now okay ok so well hey sayso right then and maybe actually quickly kindly instead "
-    "thanks cheers again alright yeah anyway already"
+    "thanks cheers mate again alright yeah anyway already"
 )
 QUESTION_WORDS = _set("what what's whats who who's when where where's why how which whose")
 VERBS = _set(
@@ -23,7 +23,7 @@ VERBS = _set(
     "summarise sum recap condense save store keep call name fix edit change update rewrite correct proofread "
     "refactor translate sort replace shorten convert read show display print list search find look open pull "
     "bring move rename delete remove erase trash bin get undo revert tell explain email send run upload start "
-    "set take throw drop check let clean tidy cross"
+    "set take throw drop check let clean tidy cross chuck shove pop shift scrap ditch wipe knock whip turn"
 )
 FUNCTION_WORDS = (
     DETERMINERS
@@ -37,6 +37,12 @@ FUNCTION_WORDS = (
         "not no yes up down out over back by than all any every its their his her here really anymore goes go "
         "belongs belong says say saying containing after before through"
     )
+)
+# A "no" between two words of one kind is a correction even where no pause was written.
+ALIKE = (
+    _set("monday tuesday wednesday thursday friday saturday sunday today tomorrow"),
+    _set("one two three four five six seven eight nine ten eleven twelve"),
+    _set("python javascript typescript java rust go ruby bash c php"),
 )
 SYNONYMS = {
     "grocery": "shopping", "groceries": "shopping", "shopping": "groceries", "task": "todo", "tasks": "todo",
@@ -53,7 +59,7 @@ def _glossary(entries: str) -> dict[str, str]:
 
 # The rules that find names and dictated text read English, so other languages' small words are glossed.
 GLOSSARIES = {
-    "en": {},
+    "en": _glossary("don't: dont; what's: whats; i'm: im; i've: ive; that's: thats; it's: its; let's: lets"),
     "de": _glossary(
         "the: der die das den dem des; my: mein meine meiner meinen meinem; a: ein eine einen einem einer;"
         "new: neu neue neuen neues; empty: leer leere leeren; to: zu zur zum nach; in: im; into: ins; on: auf;"

@@ -1,0 +1,25 @@
+"""Carries what can be referred back to from one step to the next."""
+
+from dataclasses import replace
+
+from sayso.tools import all_tools
+from sayso.tools.tool import Kind, Step
+from sayso.wording.clause import Context
+
+
+def after(context: Context, step: Step, *, same_turn: bool) -> Context:
+    """What "it" and "that" mean once `step` is done."""
+    tool = all_tools()[step.tool]
+    path = step.path or (step.source_path if step.tool != "chat" else None)
+    makes_text = tool.kind is Kind.COMPOSES or step.tool in ("chat", "read", "list", "search")
+    return replace(
+        context,
+        last_tool=step.tool,
+        last_command=step.request,
+        last_source=step.source_path if step.tool != "move" else None,
+        last_request=step.request if makes_text else context.last_request,
+        last_path=None if step.tool == "delete" else path or context.last_path,
+        has_text=context.has_text or makes_text,
+        text_is_latest=makes_text and (not step.path or (same_turn and tool.kind is Kind.COMPOSES)),
+        made=(*context.made, step.path) if same_turn and step.path and step.tool != "delete" else context.made,
+    )
