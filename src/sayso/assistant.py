@@ -1,5 +1,7 @@
 """The models and stores that turns share."""
 
+import textwrap
+
 from sayso import installed
 from sayso.encoder import Encoder
 from sayso.hearing.transcriber import Transcriber
@@ -10,21 +12,23 @@ from sayso.planning.classifier import Classifier
 from sayso.planning.planner import Planner
 from sayso.settings import Settings, state_dir
 from sayso.wording.clause import Clause, Context
-from sayso.workspace.index import FileIndex, stem_of, words_in
+from sayso.workspace.index import FileIndex
 from sayso.workspace.transaction import Workspace
 
 HINTED_NAMES = 12
+HINTED_CHARACTERS = 200
+_EXAMPLE = "Write a function in Java or JavaScript, and save it as a new file. Open {name}, then summarize it"
 
 
 class Assistant:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *, one_turn: bool = False) -> None:
         self.settings = settings
         self.workspace = Workspace(settings.workspace, state_dir())
         self.history = History(state_dir(), self.workspace.root, enabled=settings.history)
         self.index = FileIndex(self.workspace.root)
         self.transcriber = Transcriber(settings)
         self.encoder = Encoder(installed.encoder_folder(settings))
-        self.model = LanguageModel(settings, prompt.prefix(settings.language))
+        self.model = LanguageModel(settings, prompt.prefix(settings.language), one_turn=one_turn)
         self.classifier = Classifier(self.encoder)
         self.planner = Planner(self.model, self.classifier, shortcut=settings.plan_shortcut)
 
@@ -36,9 +40,13 @@ class Assistant:
 
     def hints(self) -> str:
         """Names that Whisper should expect, as it would write them."""
-        names = self.index.likely_names(HINTED_NAMES)
-        spoken = [" ".join(words_in(stem_of(name))) + name[len(stem_of(name)) :] for name in names if name[0] != "."]
-        return ", ".join(filter(None, [self.settings.vocabulary, *spoken]))
+        names = [name for name in self.index.likely_names(HINTED_NAMES) if name[0] != "." and name.isprintable()]
+        listed = textwrap.shorten(", ".join(names), HINTED_CHARACTERS, placeholder="").rstrip(",")
+        # After a bare list of names, Whisper runs the next words together as if they were one too.
+        example = (
+            _EXAMPLE.format(name=min(names, key=len, default="plan.txt")) if self.settings.language == "en" else ""
+        )
+        return " ".join(f"{part}." for part in (self.settings.vocabulary, listed, example) if part)
 
     def delete_history(self) -> None:
         self.history.delete()

@@ -1,6 +1,8 @@
 """Turning the bytes of a text file into text, and back."""
 
+import codecs
 import io
+import math
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -10,7 +12,7 @@ from charset_normalizer import from_bytes
 from sayso.errors import SaysoError
 
 # What editors save in the languages Sayso speaks. A short file fits dozens of other code pages by chance.
-ENCODINGS = ["utf_8", "utf_16_le", "utf_16_be", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 BYTE_ORDER_MARK = "\ufeff"
 _LINE_END = re.compile(r"\r\n?|\n")
 
@@ -41,10 +43,14 @@ class TextFile:
 
 
 def decode(data: bytes, name: str) -> TextFile:
-    match = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
-    if match is None or "\0" in (saved := data.decode(match.encoding)):
+    # Unicode that decodes is right however odd it looks; only a code page has to look like text.
+    fits = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False, threshold=math.inf)
+    match = min(fits, key=lambda fit: ENCODINGS.index(fit.encoding), default=None)
+    if match is None or "\0" in str(match) or (match.encoding == "cp1252" and match.chaos > 0.2):
         raise SaysoError(f"{name} is not text that Sayso can read; save it as UTF-8 text and try again.")
-    return TextFile(name, saved, match.encoding)
+    # Named with its byte order, so that writing it back keeps that too.
+    encoding = match.encoding + {codecs.BOM_UTF16_LE: "_le", codecs.BOM_UTF16_BE: "_be"}.get(data[:2], "") * match.bom
+    return TextFile(name, data.decode(encoding), encoding)
 
 
 def lines_of(text: str) -> list[str]:

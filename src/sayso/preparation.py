@@ -59,7 +59,8 @@ class Preparation:
             while known.get(number, [None])[0] != (inputs := _inputs(step, job)):
                 known[number] = inputs, all_tools()[step.tool].prepare(step, job)
             outcomes.append(outcome := known[number][1])
-            text = outcome.answer or (outcome.offer and step.tool != "append" and outcome.offer.content) or text
+            written = outcome.offer.content if outcome.offer and step.tool not in ("append", "save") else None
+            text = outcome.answer or written or text
             if outcome.offer:
                 before = len(draft.changes)
                 previews[number] = stage(outcome.offer, draft)

@@ -15,7 +15,7 @@ from sayso.cli.terminal import write
 from sayso.errors import SaysoError, explain
 from sayso.hearing.devices import portaudio
 from sayso.hearing.microphone import record
-from sayso.llm.client import LanguageModel
+from sayso.llm.client import LanguageModel, Prefix
 from sayso.settings import Settings, load_settings, settings_file
 from sayso.speaking.speaker import Speaker
 
@@ -92,7 +92,7 @@ def _gpu(assistant: Assistant) -> str:
 
 
 def _language_model(settings: Settings) -> str:
-    with contextlib.closing(LanguageModel(settings, [])) as model:
+    with contextlib.closing(LanguageModel(settings, Prefix())) as model:
         model.warm(Cancel())
         return f"{model.name(Cancel())} answers"
 

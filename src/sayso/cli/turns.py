@@ -71,7 +71,7 @@ def _assistant(options: Namespace) -> Iterator[Assistant]:
     settings = load_settings()
     if options.workspace:
         settings = replace(settings, workspace=options.workspace.expanduser().absolute())
-    with contextlib.closing(Assistant(settings)) as assistant:
+    with contextlib.closing(Assistant(settings, one_turn=True)) as assistant:
         assistant.workspace.prune_undo()
         yield assistant
 

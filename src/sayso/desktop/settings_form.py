@@ -26,7 +26,7 @@ from sayso import installed
 from sayso.cancel import Cancel
 from sayso.desktop.widgets import GuiThread, Label, button, row
 from sayso.hearing.devices import microphone_names
-from sayso.llm.client import LanguageModel
+from sayso.llm.client import LanguageModel, Prefix
 from sayso.phrasebook import LANGUAGE_NAMES
 from sayso.settings import Settings, variable_for
 
@@ -78,7 +78,7 @@ class SettingsForm(QFormLayout):
             self.addRow(Label("" if setting.type is bool else label, wraps=False), editor)
 
     def _models_in_ollama(self) -> list[str]:
-        with closing(LanguageModel(self._settings, [])) as model:
+        with closing(LanguageModel(self._settings, Prefix())) as model:
             return model.models(Cancel())
 
     def _suggest_found(self, name: str, found: Future[list[str]]) -> None:

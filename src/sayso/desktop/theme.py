@@ -59,10 +59,14 @@ QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {link}; }}
 QTextBrowser, QScrollArea, QScrollArea > QWidget > QWidget {{ background: transparent; border: none; }}
 QPushButton {{ background: {card}; border: 1px solid {line}; border-radius: 7px; padding: 6px 14px; outline: none; }}
 QPushButton:hover, QPushButton:focus {{ border-color: {link}; }}
-QPushButton#primary, QPushButton#destructive {{ background: {accent}; color: white; font-weight: 600; border: 1px solid transparent; }}
+QPushButton#primary, QPushButton#destructive {{
+    background: {accent}; color: white; font-weight: 600; border: 1px solid transparent;
+}}
 QPushButton#destructive {{ background: #c62839; }}
 QPushButton#primary:focus, QPushButton#destructive:focus {{ border: 1px solid {text}; }}
-QPushButton:disabled, QPushButton#primary:disabled, QPushButton#destructive:disabled {{ background: {line}; color: {muted}; }}
+QPushButton:disabled, QPushButton#primary:disabled, QPushButton#destructive:disabled {{
+    background: {line}; color: {muted};
+}}
 QPushButton#link {{ background: transparent; border: 1px solid transparent; color: {link}; padding: 2px 6px; }}
 QPushButton#link:hover, QPushButton#link:focus {{ border-color: {link}; }}
 QProgressBar {{ background: {line}; border: none; border-radius: 2px; min-height: 5px; max-height: 5px; }}

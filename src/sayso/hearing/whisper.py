@@ -29,7 +29,7 @@ SHORTEST_WINDOW_SECONDS = 8
 TRAILING_SECONDS = 2
 FULL_WINDOW_SECONDS = 30
 TOKENS_PER_SECOND = 10
-HINT_TOKENS = 120
+HINT_TOKENS = 160
 # Fewer words than this for the time that someone spoke means that Whisper skipped a sentence.
 WORDS_PER_SECOND = 1.0
 REDO_BELOW_LOGPROB = -0.8

@@ -9,8 +9,8 @@ from sayso.llm.client import Message, assistant, user
 REMEMBERED_SECONDS = 3600
 REMEMBERED_TURNS = 6
 # Every remembered character may have to be read again before a chat answer can start.
-REMEMBERED_CHARACTERS = 1400
-CHARACTERS_A_TURN = 800
+REMEMBERED_CHARACTERS = 1100
+CHARACTERS_A_TURN = 700
 
 
 @dataclass

@@ -5,6 +5,7 @@ import contextlib
 import json
 import threading
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import httpx
@@ -32,6 +33,15 @@ USUAL_TOKENS_PER_SECOND = 26.0
 
 class CutOff(SaysoError):
     pass
+
+
+@dataclass(frozen=True)
+class Prefix:
+    """What every request begins with, in this order."""
+
+    system: Sequence[Message] = ()
+    planning: Sequence[Message] = ()
+    talk: Sequence[Message] = ()
 
 
 def user(text: str) -> Message:
@@ -84,11 +94,14 @@ def refuse_cloud(name: str) -> None:
 
 
 class LanguageModel:
-    def __init__(self, settings: Settings, prefix: Sequence[Message], server: Server | None = None) -> None:
+    def __init__(
+        self, settings: Settings, prefix: Prefix, server: Server | None = None, *, one_turn: bool = False
+    ) -> None:
         self._settings = settings
-        self._prefix = list(prefix)
+        self._prefix, self._one_turn = prefix, one_turn
         self._server = server or Server(settings)
         self._found: tuple[str, str] | None = None
+        self._has_planned = False
         self._finding = threading.Lock()
         self.loading_seconds = 0.0
         """Spent so far on loading the model and its first prompt, which a turn's timings leave out."""
@@ -125,14 +138,18 @@ class LanguageModel:
     ) -> str:
         """`on_text` gets the whole reply so far. The model is stopped once `is_complete` says so."""
         url, name = self._find(cancel)
-        pieces: list[str] = []
+        # A server that will end with this turn has no cache worth filling with what only planning needs.
+        cached_for_later = not (self._one_turn and self._server.started_here)
+        self._has_planned |= schema is not None
+        prefix, pieces = self._prefix, list[str]()
+        opening = [*prefix.system, *(prefix.planning if cached_for_later or self._has_planned else ()), *prefix.talk]
 
         async def stream(connection: Connection) -> ollama.ChatResponse | None:
             part = None
             async with asyncio.timeout(SILENT_SECONDS) as patience:
                 async for part in await connection.chat(
                     name,
-                    [*self._prefix, *messages],
+                    [*opening, *messages],
                     stream=True,
                     think=False,
                     format=schema,

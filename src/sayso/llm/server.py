@@ -49,6 +49,7 @@ class Server:
         store = hashlib.sha256(os.fsencode(installed.ollama_store(settings))).hexdigest()[:12]
         self._folder = platformdirs.user_cache_path("sayso") / f"ollama-{store}"
         self._membership: BaseFileLock | None = None
+        self.started_here = False
 
     def external_url(self) -> str | None:
         """The server that somebody else runs, if there is one."""
@@ -70,6 +71,7 @@ class Server:
             if address.exists() and (url := address.read_text()) and is_running(loopback_url(url)):
                 return url
             address.write_text(url := self._start())
+            self.started_here = True
             return url
 
     def leave(self) -> None:

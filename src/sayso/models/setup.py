@@ -13,7 +13,7 @@ from huggingface_hub import list_repo_files
 from sayso import encoder, installed
 from sayso.cancel import Cancel
 from sayso.errors import SaysoError
-from sayso.llm.client import LanguageModel
+from sayso.llm.client import LanguageModel, Prefix
 from sayso.llm.server import Server
 from sayso.models.download import Progress, download
 from sayso.models.ollama_setup import get_llm, install_ollama
@@ -103,7 +103,7 @@ def _voice(settings: Settings, folder: Path, progress: Progress, cancel: Cancel)
 
 
 def _get_language_model(settings: Settings, server: Server, progress: Progress, cancel: Cancel) -> None:
-    model = LanguageModel(settings, [], server)
+    model = LanguageModel(settings, Prefix(), server)
     try:
         if not server.external_url() and not installed.ollama_program(settings):
             install_ollama(installed.ollama_prefix(settings), progress, cancel)

@@ -20,6 +20,7 @@ from sayso.planning.splitting import first_request
 from sayso.tools import all_tools, has_arguments
 from sayso.tools.tool import Step
 from sayso.wording.clause import Clause, Context, Unclear
+from sayso.wording.mishearing import mended
 from sayso.wording.repairs import completed, repaired
 from sayso.wording.spoken_names import written
 from sayso.workspace.confinement import confine
@@ -27,7 +28,10 @@ from sayso.workspace.confinement import confine
 MOST_WORDS = 1000
 MOST_STEPS = 20
 SURE = 0.9
-PLAUSIBLE = 0.08
+PLAUSIBLE = 0.12
+UNLIKELY = 0.02
+NEGLIGIBLE = 0.005
+LACKING = 0.25
 _VERB_TOOLS = {
     "write": "write_text",
     "create": "create_folder",
@@ -53,8 +57,9 @@ class Planner:
         if len(utterance.split()) > MOST_WORDS or len(utterance) > 12 * MOST_WORDS:
             raise SaysoError(f"That is over {MOST_WORDS:,} words; put long text in a file or on the clipboard.")
         said = written(utterance, heard=context.heard)
+        said = mended(said, context.index) if context.heard else said
         rest = repaired(completed(Clause(said, context)))
-        if rest is None:
+        if not rest:
             return Plan((Step("chat"),))
         steps, asked_model = list[Step](), False
         while rest:
@@ -76,8 +81,8 @@ class Planner:
 
     def _plan_clause(self, clause: Clause, cancel: Cancel) -> Plan:
         candidates = self._candidates(clause)
-        asked_model = len(candidates) > 1
-        name = self._pick(prompt.which_tool(clause, candidates), candidates, cancel) if asked_model else candidates[0]
+        asked_model = len(candidates) > 1 or not self._shortcut
+        name = self._pick(prompt.which_tool(clause), candidates, cancel) if asked_model else candidates[0]
         while True:
             try:
                 return Plan(tuple(all_tools()[name].bind(clause)), asked_model)
@@ -92,20 +97,21 @@ class Planner:
         """The tools that the words allow, most likely first."""
         if clause.context.language != "en":
             return [name for name in all_tools() if has_arguments(name, clause)]
-        chances = self._classifier.chances(clause)
+        chances = {name: chance for name, chance in self._classifier.chances(clause).items() if name in all_tools()}
         top = next(iter(chances))
-        # The likeliest tool may ask the user for what it lacks. Any other must have all it needs.
-        allowed = {
-            name: chance
+        # The likeliest tool may ask for what it lacks, though lacking it counts against it. Others must have it all.
+        weights = {
+            name: chance * (1 if chance < NEGLIGIBLE or has_arguments(name, clause) else LACKING * (name == top))
             for name, chance in chances.items()
-            if name == top or chance < 0.01 or has_arguments(name, clause)
         }
-        likely = [name for name, chance in allowed.items() if chance >= PLAUSIBLE * sum(allowed.values())]
+        ranked, total = sorted(weights, key=lambda name: -weights[name]), sum(weights.values())
         untrained = [name for name in all_tools() if name not in chances and has_arguments(name, clause)]
-        if self._shortcut and not untrained and allowed[top] >= SURE * sum(allowed.values()):
-            return [top]
-        runner_up = next(name for name in allowed if name != top and has_arguments(name, clause))
-        return list(dict.fromkeys([*likely, runner_up, *untrained]))
+        if self._shortcut and not untrained and weights[ranked[0]] >= SURE * total:
+            return ranked[:1]
+        least = PLAUSIBLE if weights[ranked[0]] < SURE * total else UNLIKELY
+        likely = [name for name in ranked if weights[name] >= least * total]
+        # Beside a lone tool, the model can always choose to change nothing.
+        return list(dict.fromkeys([*likely, *untrained, *["chat"] * (len(likely) == 1)]))
 
     def _guess(self, clause: Clause) -> str:
         """The likeliest tool, which is enough to tell where a request ends."""

@@ -1,38 +1,54 @@
 """The one prompt prefix that planning and writing share, and the short questions that follow it."""
 
-from collections.abc import Sequence
-
-from sayso.llm.client import Message, assistant, user
+from sayso.llm.client import Message, Prefix, assistant, user
 from sayso.phrasebook import LANGUAGE_NAMES
 from sayso.tools import all_tools
 from sayso.wording.clause import Clause
 
+_NOT_COMMANDS = ("Phone the dentist for me.", "Don't touch my essay.", "How do you zip a folder?")
 
-def prefix(language: str) -> list[Message]:
-    tools = "\n".join(f"{tool.name}: {tool.description} (“{tool.examples[0]}”)" for tool in all_tools().values())
+_TALK = {
+    "en": (
+        ("Wake me at six.", "I can't set alarms. I can only work with your files, write and answer questions."),
+        ("How far away is the Moon?", "About 384,000 kilometres."),
+    ),
+    "de": (
+        ("Weck mich um sechs.", "Wecker kann ich nicht stellen. Ich arbeite nur mit Dateien und beantworte Fragen."),
+        ("Wie weit ist der Mond entfernt?", "Etwa 384.000 Kilometer."),
+    ),
+    "es": (
+        ("Despiértame a las seis.", "No puedo poner alarmas. Solo trabajo con archivos y respondo preguntas."),
+        ("¿A qué distancia está la Luna?", "A unos 384.000 kilómetros."),
+    ),
+}
+
+
+def prefix(language: str) -> Prefix:
+    tools = all_tools().values()
     system = (
         "You are Sayso, an offline voice assistant for the files in one folder. You cannot go online, send "
         "anything, run programs, play media, set reminders or control devices; if asked to, say so. Never claim "
-        f"to have done something. Answer briefly, in {LANGUAGE_NAMES[language]}.\n"
-        f"Asked “Tool?”, name the tool that the request needs:\n{tools}"
+        f"to have done something. Answer briefly, in {LANGUAGE_NAMES[language]}. "
+        "Code has its imports and no usage example."
     )
-    return [
-        {"role": "system", "content": system},
-        user(_which("Should I throw away old tax papers?", ["delete", "chat"])),
-        assistant('"chat"'),
-        user(_which("The quote is in the wrong place, it goes with the invoices.", ["chat", "move"])),
-        assistant('"move"'),
-        user("Wake me at six."),
-        assistant("I can't set alarms. I can only work with your files, write and answer questions."),
-        user("How far away is the Moon?"),
-        assistant("About 384,000 kilometres."),
+    choices = [(tool.examples[0], tool.name) for tool in tools]
+    for place, words in enumerate(_NOT_COMMANDS, 1):
+        choices.insert(5 * place, (words, "chat"))
+    listed = "Tools:\n" + "\n".join(f"{tool.name}: {tool.description}" for tool in tools) + "\n\n"
+    planning = [
+        message
+        for place, (words, name) in enumerate(choices)
+        for message in (user(listed * (place == 0) + _which(words)), assistant(f'"{name}"'))
     ]
+    # Last, so that the model takes the next plain question for talk and not for another choice of tool.
+    talk = [message for asked, answer in _TALK[language] for message in (user(asked), assistant(answer))]
+    return Prefix([{"role": "system", "content": system}], planning, talk)
 
 
-def which_tool(clause: Clause, tools: Sequence[str]) -> list[Message]:
+def which_tool(clause: Clause) -> list[Message]:
     context = clause.context
-    earlier = f"(after {context.last_tool} {context.last_path or ''})\n" if context.last_tool else ""
-    return [user(earlier + _which(clause.text, tools if len(tools) <= 5 else []))]
+    earlier = f"(Just before: {context.last_tool} {context.last_path or ''})\n" if context.last_tool else ""
+    return [user(earlier + _which(clause.text))]
 
 
 def which_words(clause: Clause, tool: str, topic: str) -> list[Message]:
@@ -40,5 +56,5 @@ def which_words(clause: Clause, tool: str, topic: str) -> list[Message]:
     return [user(f"“{clause.text}”\nFor {tool}, quote {wanted}.")]
 
 
-def _which(request: str, tools: Sequence[str]) -> str:
-    return f"“{request}”\nTool? {', '.join(tools)}".strip()
+def _which(request: str) -> str:
+    return f"Which tool for: “{request}”"

@@ -23,7 +23,8 @@ def has_arguments(name: str, clause: Clause) -> bool:
     try:
         all_tools()[name].bind(clause)
     except Unclear as unclear:
-        return bool(unclear.guesses or unclear.options)
+        # In other languages the rules find few arguments, so the model is trusted to pick them out.
+        return bool(unclear.options or (unclear.guesses and clause.context.language != "en"))
     except SaysoError:
         pass  # it has them, and will be refused for what they are
     return True

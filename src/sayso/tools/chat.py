@@ -1,7 +1,8 @@
 import re
 import time
+from collections.abc import Sequence
 
-from sayso.llm.client import user
+from sayso.llm.client import Message, user
 from sayso.phrasebook import say
 from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
 from sayso.tools.writing.material import with_background
@@ -9,6 +10,12 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 
 MOST_TOKENS = 700
+SAME_SUBJECT = 0.15
+_LEANS_BACK = re.compile(
+    r"(?i)^(and|but|so|now|what about|how about)\b|\b(it|its|that|this|these|those|they|them|their|he|she|him|her|his"
+    r"|there|then|one|ones|again|more|else|another|same|instead|earlier|before"
+    r"|last|first|second|said|say|just|my|i|we)\b"
+)
 
 
 def bind(clause: Clause) -> list[Step]:
@@ -35,8 +42,19 @@ def prepare(step: Step, job: Job) -> Outcome:
         re.I,
     ):
         question += time.strftime("\n(It is now %H:%M on %A, %d %B %Y.)")
-    answer = job.model.write([*job.conversation, user(question)], job.cancel, max_tokens=MOST_TOKENS, on_text=job.show)
+    answer = job.model.write(
+        [*_relevant(job, step.request), user(question)], job.cancel, max_tokens=MOST_TOKENS, on_text=job.show
+    )
     return Outcome(answer.strip())
+
+
+def _relevant(job: Job, request: str) -> Sequence[Message]:
+    """The earlier turns, unless this is plainly a new subject: reading them again can take many seconds."""
+    if not job.conversation or job.language != "en" or len(request.split()) < 4 or _LEANS_BACK.search(request):
+        return job.conversation
+    asked = job.encoder.encode(request)
+    closest = max(asked @ job.encoder.encode(message["content"]) for message in job.conversation)
+    return job.conversation if closest > SAME_SUBJECT else []
 
 
 TOOL = Tool(

@@ -15,7 +15,7 @@ from sayso.workspace.index import stem_of
 
 READING_SECONDS = 60
 # What fits in the context beside the prefix and the reply, even for text that takes many tokens.
-PART_CHARACTERS = 7500
+PART_CHARACTERS = 7000
 SPOKEN_WORDS = 14
 _IN_FULL = (
     r"in full|full (?:read|summary)|read (?:all of it|it all|the whole thing"

@@ -1,5 +1,7 @@
+import ast
 import sys
 
+from sayso.decoding import lines_of
 from sayso.llm.client import user
 from sayso.tools.offers import Action, Offer
 from sayso.tools.tool import PREVIOUS, Job, Kind, Outcome, Step, Tool
@@ -7,7 +9,7 @@ from sayso.tools.writing.file_content import write_content
 from sayso.tools.writing.material import with_background
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
-from sayso.wording.file_types import LANGUAGES, is_code
+from sayso.wording.file_types import LANGUAGES, SUFFIXES, is_code
 from sayso.wording.naming import destination, invented_stem, language_suffix, saved_as
 from sayso.workspace.draft import name_of, suffix_of
 from sayso.workspace.index import stem_of
@@ -53,14 +55,33 @@ def bind(clause: Clause) -> list[Step]:
         stem = f"my_{stem}"  # it would shadow the module for every script beside it
     if suffix in ("java", "cs", "kt"):
         stem = stem.title().replace("_", "")
-    return [Step("write_code", destination(clause, suffix, always=True, found=into, stem=stem), source)]
+    path = destination(clause, suffix, always=True, found=into, stem=stem) or ""
+    if context.heard and language_suffix(clause) and suffix_of(path) and suffix_of(path)[1:] not in SUFFIXES:
+        path = f"{path.rpartition('.')[0]}.{suffix}"  # the language was heard better than the suffix
+    return [Step("write_code", path, source)]
 
 
 def prepare(step: Step, job: Job) -> Outcome:
     path = step.path or ""
     language = LANGUAGES.get(suffix_of(path)[1:], name_of(path))
     prompt = f"{with_background(step, job)}\n{language} code only."
-    return Outcome(offer=Offer(Action.CREATE, path, write_content(job, [user(prompt)], path)))
+    code = write_content(job, [user(prompt)], path)
+    return Outcome(offer=Offer(Action.CREATE, path, _with_imports(code) if suffix_of(path) == ".py" else code))
+
+
+def _with_imports(code: str) -> str:
+    """Small models write `time.sleep` and forget `import time`."""
+    nodes = list(ast.walk(tree := ast.parse(code)))
+    used = {node.value.id for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name)}
+    bound = {node.id for node in nodes if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load)}
+    bound |= {str(getattr(node, field, "")).partition(".")[0] for node in nodes for field in ("name", "asname", "arg")}
+    missing = sorted((used & sys.stdlib_module_names) - bound)
+    if not missing or "__future__" in code or "import *" in code:
+        return code
+    lines = lines_of(code)
+    head = tree.body[0].end_lineno if ast.get_docstring(tree) else int(code.startswith("#!"))
+    gap = [] if "".join(lines[head:]).startswith(("import", "from", "\n")) else ["\n"]
+    return "".join([*lines[:head], *(f"import {name}\n" for name in missing), *gap, *lines[head:]])
 
 
 TOOL = Tool(

@@ -1,5 +1,7 @@
 """The words that a request wants written down, apart from the request itself."""
 
+import re
+
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.mentions import Mention
@@ -71,6 +73,8 @@ def trimmed(clause: Clause, start: int, stop: int) -> str:
             break
         part = part.part(0, tail.start)
     text = part.said(first)
+    if clause.context.heard:  # the file names that Whisper is given as hints make it join other words too
+        text = re.sub(r"\b\w+\b(?![./]\w)", lambda word: word[0].replace("_", " "), text)
     ending = part.words[-1].pause if text and verbatim and part.words[-1].pause in "?!" else ""
     return text + ending
 
@@ -93,8 +97,8 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
         before = trimmed(clause, verb.stop, stop)
         if before.lower() in _STAND_INS:
             return _needed(clause.part(0, verb.start), whole=True)
-        if before:
-            return before
+        if before:  # in "write a reply and put it in x", the words describe text to compose
+            return "" if clause.part(verb.stop, stop).find(r"and \S+ (?:it|that)$") else before
     elif goes := clause.part(0, stop).find(_GOES):
         subject = clause.part(_sentence_start(clause, goes.start), goes.start)
         if subject.key(len(subject) - 1) in _STAND_INS:

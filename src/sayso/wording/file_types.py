@@ -18,6 +18,7 @@ SOUNDALIKES = {
     "pie": "py", "pi": "py", "pye": "py", "text": "txt", "tx": "txt", "jason": "json", "markdown": "md",
     "emd": "md", "mde": "md", "see": "c", "sea": "c", "cplusplus": "cpp", "c++": "cpp", "yamel": "yaml",
     "sequel": "sql", "rust": "rs", "python": "py", "docks": "docx", "wave": "wav", "shell": "sh",
+    "getignore": "gitignore",
 }  # fmt: skip
 NAMES_WITHOUT_SUFFIX = {"dockerfile": "Dockerfile", "makefile": "Makefile", "gitignore": ".gitignore"}
 PRODUCTS = frozenset(f"{name}.js" for name in "node vue next nuxt react express three d3 chart p5".split())

@@ -71,6 +71,8 @@ class _Finder:
             path = NAMES_WITHOUT_SUFFIX[key]
         elif "://" in key or "@" in key or key == "and/or":
             return None
+        if key[0] == "." and key[1:] in LANGUAGES.keys() | {"txt", "md", "pdf"}:
+            return None  # "a .md file" names a kind
         named = self.words.key(place - 1) in v.NAMING or self.words.key(place - 2) in ("call", "name")
         suffix = key.rpartition(".")[2] if re.search(r"\.[a-z]\w{0,9}$", key) else ""
         matches = self._at_path(path)

@@ -47,6 +47,8 @@ def language_suffix(clause: Clause) -> str | None:
 
 def kind_suffix(clause: Clause) -> str | None:
     """The suffix for "a markdown file" or "as CSV"."""
+    if dotted := clause.find(r"\.(?:txt|md|csv|json|py|js|html)"):
+        return clause.keys[dotted.start][1:]
     if clause.find("markdown"):
         return "md"
     if clause.find("(?:text|txt) (?:file|document)|plain text"):
@@ -86,7 +88,7 @@ def called(clause: Clause, cue: str = CALLED) -> str | None:
 def folder_for(clause: Clause, *, made_here: bool = True) -> str:
     """The folder that something new should go in, or "" for the top of the workspace."""
     # In "the tools folder under work", the one that lies deeper is meant.
-    for found in sorted(reversed(clause.mentions), key=lambda found: -"".join(found.matches[:1]).count("/")):
+    for found in sorted(clause.mentions, key=lambda found: (-"".join(found.matches[:1]).count("/"), -found.start)):
         if (found.folder and found.link in v.INTO | {"called", "named"}) or (found.outside and not found.path):
             refuse_outside(clause, found)
             if found.link in v.INTO and (found.matches or (found.near and clause.context.heard)):

@@ -15,6 +15,7 @@ _JOINERS = {
 _LETTER_NAMES = {"pee": "p", "why": "y", "dee": "d", "em": "m", "jay": "j", "ess": "s", "tee": "t", "ex": "x"}
 # After a full stop and a space, only these cannot be the start of a sentence.
 _NEVER_WORDS = frozenset(["txt", "py", "md", "csv", "js"])
+_HIDDEN_FILES = ("env", "gitignore", "bashrc", "zshrc", "ssh")
 _ORDINARY = (FUNCTION_WORDS - {"my", "new", "a"}) | (VERBS - {"list", "draft", "code", "build"})
 _CAPITALIZED_SUFFIXES = ("java", "cs", "kt", "swift", "jsx", "tsx", "vue")
 _SUFFIX = re.compile(rf"(,? {_DOT}[, -]+|^{_DOT} |(?<=\w)\. ?)(?=((?:[\w+]+[ .-]{{0,2}}){{1,6}}))", re.I)
@@ -27,6 +28,9 @@ def written(text: str, *, heard: bool = False) -> str:
     text = re.sub(r"\bto[- ]do(?=s?\b(?: list| file|\.\w| dot\b))|\bto-do\b", "todo", text, flags=re.I)
     text = re.sub(r"\b(my|the|our) to do\b", r"\1 todo", text, flags=re.I)
     text = re.sub(r"\bread[- ]me(?=\.\w| dot\b)", "readme", text, flags=re.I)
+    text = re.sub(r"(?i)\bdocker file\b", "Dockerfile", text)
+    if heard:
+        text = re.sub(r"(?i)\b(and|then) say (it|that|this)(?= (?:as|to|in)\b|[,.]|$)", r"\1 save \2", text)
     text = _attach_suffixes(text)
     # Spelled out: "a p i.py". A lone "a" before it could be the article, so it takes two letters more.
     text = re.sub(r"(?<![\w'])(?:[a-z] ){2,}[a-z](?=\.\w)|(?<![\w'])[b-z] [a-z](?=\.\w)", _unspaced, text, flags=re.I)
@@ -57,12 +61,8 @@ def _attach_suffixes(text: str) -> str:
         if dot[1] == "." and dot[2][:length].lower() == suffix and dot[2][:length].isupper() and len(suffix) == 1:
             continue  # an abbreviation such as D.C., or an R script
         before = text[done : dot.start()]
-        hidden = dot[1].strip() != "." and before.lower().rpartition(" ")[2] in FUNCTION_WORDS - {
-            "do",
-            "me",
-            "a",
-        } | {"file"}
-        hidden |= suffix in ("env", "gitignore", "bashrc", "zshrc", "ssh") and dot[1].strip() != "."
+        is_a_kind = before.lower().rpartition(" ")[2] in ("a", "an") and text[dot.end() + length :].startswith(" file")
+        hidden = dot[1].strip() != "." and (suffix in _HIDDEN_FILES or is_a_kind)
         result += f"{before}{' ' * (hidden and bool(before))}.{suffix}"
         done = dot.end() + length
     return result + text[done:]
@@ -96,4 +96,4 @@ def _join(text: str, spoken: str, mark: str) -> str:
 
     if mark == "_":  # doubled, it frames a name such as __init__
         text = re.sub(rf"(?i)(?:(?:{spoken}),? ){{2}}(\w+),?(?: (?:{spoken})){{2}}", r"__\1__", text)
-    return re.sub(rf"(\w+),?[ -](?:{spoken}),?[ -](?=(\.?\w+))", joined, text, flags=re.I)
+    return re.sub(rf"(\w+)[,.]?[ -](?:{spoken}),?[ -](?=(\.?\w+))", joined, text, flags=re.I)

@@ -1,0 +1,185 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from trees import plant
+
+from sayso import tools
+from sayso.cancel import Cancel
+from sayso.errors import SaysoError
+from sayso.planning.classifier import WEIGHTS_FILE
+from sayso.wording import vocabulary
+from sayso.wording.clause import Clause, Context, Unclear
+from sayso.wording.mishearing import mended
+from sayso.wording.spoken_names import written
+
+FILES = [
+    "packing_list.txt",
+    "lease.md",
+    "letters/Aunt Mary.txt",
+    "src/parser.py",
+    "photos/cat.txt",
+    "tax_2023.csv",
+    "tax_2024.csv",
+]
+
+
+@pytest.fixture(autouse=True)
+def files(root):
+    plant(root, dict.fromkeys(FILES, "text\n"))
+
+
+def brief(result):
+    return "; ".join(" ".join(filter(None, [step.tool, step.source, step.path, step.text])) for step in result.steps)
+
+
+@pytest.mark.parametrize(
+    ("spoken", "path"),
+    [
+        ("utils dot p y", "utils.py"),
+        ("my underscore script dot pie", "my_script.py"),
+        ("docs slash read me dot m d", "docs/readme.md"),
+        ("a p i dot jason", "api.json"),
+        ("sign dash up dot h t m l", "sign-up.html"),
+        ("dot dot slash up dot text", "../up.txt"),
+        ("Retry.Pi", "Retry.py"),
+        ("run the 100 metre dash to the park. Go now", "run the 100 metre dash to the park. Go now"),
+    ],
+)
+def test_spoken_names_become_paths(spoken, path):
+    assert written(spoken) == path
+
+
+@pytest.mark.parametrize(
+    ("words", "plan"),
+    [
+        ("Write a retry function and save it as retry dot pie", "write_code retry.py"),
+        ("write a ring buffer in Rust", "write_code ring_buffer.rs"),
+        ("write a queue in Python", "write_code my_queue.py"),
+        ("write tests for parser.py", "write_code src/parser.py test_parser.py"),
+        ("write a script to scan a folder and delete empty files", "write_code scan.py"),
+        ("write a retry function and summarize how it works", "write_code retry.py; summarize previous"),
+        ("summarize lease.md and save it to summary.txt", "summarize lease.md summary.txt"),
+        ("summarize the clipboard", "summarize clipboard"),
+        ("write a poem about otters", "write_text"),
+        ("write a poem about otters and save it in the letters folder", "write_text letters/poem_otters.md"),
+        (
+            "create gate.txt saying move the bins, then delete the rota",
+            "create_file gate.txt move the bins, then delete the rota",
+        ),
+        ("create a file called trip plan dot m d", "create_file trip_plan.md"),
+        ("make a folder called bills and move the lease into it", "create_folder bills; move lease.md bills/lease.md"),
+        ("create folders called red, green and blue", "create_folder red; create_folder green; create_folder blue"),
+        ("add salt and pepper to my packing list", "append packing_list.txt salt and pepper"),
+        ("add a torch, no sorry, a lantern to the packing list", "append packing_list.txt a lantern"),
+        ("add a docstring to parser dot pie", "edit src/parser.py"),
+        ("remove socks from the packing list", "edit packing_list.txt"),
+        ("read me the aunt mary file", "read letters/Aunt Mary.txt"),
+        ("rename parser.py to lexer.py", "move src/parser.py src/lexer.py"),
+        ("rename the lease to contract", "move lease.md contract.md"),
+        ("move the lease to photos, no wait, to letters", "move lease.md letters/lease.md"),
+        ("delete lease.md and the packing list", "delete lease.md; delete packing_list.txt"),
+        ("delete the photos folder", "delete photos"),
+        ("delete the lease, wait, no", "chat"),
+        ("don't delete lease.md", "chat"),
+        ("how do I create a file in bash?", "chat"),
+        ("never mind", "chat"),
+    ],
+)
+def test_plans(say, words, plan):
+    assert brief(say(words, dry_run=True)) == plan
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "create ../up.txt",
+        "delete /var/log/syslog",
+        "move the lease to my desktop",
+        "write a poem and save it as ~/p.txt",
+    ],
+)
+def test_leaving_the_workspace_is_refused_with_the_reason(say, words):
+    result = say(words)
+    assert (result.status, result.steps) == ("refused", ())
+    assert "outside the workspace" in result.note
+
+
+@pytest.mark.parametrize("answer", ["the second one", "tax 2024", "tax_2024.csv"])
+def test_when_two_fit_it_asks_and_the_next_utterance_answers(say, make_assistant, answer):
+    asked = say("delete the tax file")
+    assert (asked.status, asked.note) == ("question", "Which one: tax_2023.csv or tax_2024.csv?")
+    assert brief(say(answer, using=make_assistant())) == "delete tax_2024.csv"
+
+
+def test_a_name_that_fits_nothing_never_falls_back_to_the_last_file(say):
+    say("read the lease")
+    assert say("delete the invoices file").status == "question"
+    assert brief(say("list my files")) == "list"
+
+
+def test_a_typed_near_miss_asks_but_a_heard_one_is_matched_by_sound(say, assistant):
+    assert "Do you mean lease.md?" in say("read leese.md").note
+    plan = assistant.planner.plan("read leese.md", Context(assistant.index, heard=True), Cancel())
+    assert plan.steps[0].path == "lease.md"
+    assert mended("openlease.md, then save as x1.tzt", assistant.index) == "open lease.md, then save as x1.txt"
+
+
+def test_a_plain_command_skips_the_model_unless_the_shortcut_is_off(say, ollama, make_assistant):
+    assert not say("delete lease.md", dry_run=True).asked_model
+    assert ollama.requests == []
+    assert say("delete lease.md", dry_run=True, using=make_assistant(plan_shortcut=False)).asked_model
+    offered = ollama.requests[-1]["format"]["enum"]
+    assert offered[0] == "delete"
+    assert len(offered) > 1
+
+
+def test_in_another_language_the_model_picks_the_tool(say, ollama, make_assistant):
+    ollama.replies = ['"append"']
+    result = say("Füge Sonnencreme zu meiner packing list hinzu", using=make_assistant(language="de"))
+    assert brief(result) == "append packing_list.txt Sonnencreme"
+    assert result.note == "packing_list.txt wurde geändert."
+
+
+def test_the_classifier_knows_every_tool():
+    assert set(np.load(WEIGHTS_FILE)["tools"]) == set(tools.all_tools()), "run scripts/train-classifier"
+
+
+def test_a_new_tool_is_one_file(say, ollama, make_assistant, tmp_path, monkeypatch):
+    guide = (Path(__file__).parents[2] / "docs/adding-a-tool.md").read_text()
+    plant(tmp_path, {"more/count_words.py": guide.split("```python\n")[1].split("```")[0]})
+    monkeypatch.setattr(tools, "__path__", [*tools.__path__, str(tmp_path / "more")])
+    tools.all_tools.cache_clear()
+    try:
+        ollama.replies = ['"count_words"']
+        assert say("how many words are in the lease?", using=make_assistant()).reply == "lease.md has 1 words."
+        assert "count_words: " in str(ollama.requests[-1]["messages"])
+    finally:
+        monkeypatch.undo()
+        tools.all_tools.cache_clear()
+
+
+WORDS = [
+    *sorted(vocabulary.FUNCTION_WORDS | vocabulary.VERBS),
+    *FILES,
+    *["no,", "wait,", "and", "folder", "dot", "x.py", '"', "it.", "a:"] * 12,
+]
+
+
+@settings(max_examples=250)
+@given(st.lists(st.sampled_from(WORDS), max_size=14).map(" ".join), st.booleans())
+def test_any_words_give_a_plan_a_question_or_a_message(assistant, words, follows):
+    assistant.index.refresh()
+    earlier = {"last_tool": "move", "last_command": "move lease.md to src", "last_path": "lease.md", "has_text": True}
+    context = Context(assistant.index, heard=follows, **(earlier if follows else {}))
+    for tool in tools.all_tools().values():
+        try:
+            assert tool.bind(Clause(words, context))
+        except (Unclear, SaysoError) as stopped:
+            assert str(stopped)
+    try:
+        assert assistant.planner.plan(words, context, Cancel()).steps
+    except (Unclear, SaysoError) as stopped:
+        assert str(stopped)
