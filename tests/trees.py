@@ -21,7 +21,7 @@ def snapshot(root):
     return {str(path.relative_to(root)): (path.lstat().st_mode, held(path)) for path in paths}
 
 
-def eventually(condition, seconds=120):
+def eventually(condition, seconds=60):
     """The limit only ends a test that has hung; nothing here measures speed."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):

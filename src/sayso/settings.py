@@ -115,7 +115,7 @@ def save_settings(changed: Mapping[str, object]) -> None:
             _checked(setting, changed[setting.name], setting.metadata["label"], Path())
     document.update({name: str(value) if isinstance(value, Path) else value for name, value in changed.items()})
     path = settings_file().resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     draft = path.with_suffix(".new")
     draft.write_text(tomlkit.dumps(document), encoding="utf-8")
     draft.replace(path)

@@ -63,5 +63,9 @@ def launch(desktop, root):
         if app.poll() is None:
             for process in [app, *app.children()]:
                 process.terminate()
-        assert "Traceback" not in app.communicate(timeout=30)[1]
+        try:
+            assert "Traceback" not in app.communicate(timeout=30)[1]
+        finally:
+            if app.poll() is None:
+                app.kill()
     eventually(lambda: not desktop.tray_icon())

@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import queue
 import types
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -119,11 +120,9 @@ class PickyPortAudio(types.SimpleNamespace):
     def check_input_settings(self, *_, **__):
         raise self.PortAudioError
 
-    @contextlib.contextmanager
-    def InputStream(self, samplerate, channels, callback, **_):
-        tone = (8000 * np.sin(2 * np.pi * 440 * np.arange(2 * samplerate) / samplerate)).astype(np.int16)
-        callback(np.repeat(tone[:, None], channels, axis=1))
-        yield
+    def InputStream(self, rate, block, device, channels, *_, **__):
+        tone = (8000 * np.sin(2 * np.pi * 440 * np.arange(rate) / rate)).astype(np.int16)
+        return mock.Mock(read_available=rate, read=lambda _: (np.repeat(tone[:, None], channels, axis=1), False))
 
 
 def test_a_device_that_refuses_16_khz_is_resampled_and_a_missing_one_falls_back(monkeypatch):

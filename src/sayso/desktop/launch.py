@@ -1,5 +1,6 @@
 """Starts the one tray app, or passes a word to the one that is running."""
 
+import os
 import signal
 import socket
 import time
@@ -42,12 +43,12 @@ def launch(options: Namespace) -> int:
     controller = Controller(tray)
     _serve({SHOW: controller.window.bring_up, TALK: controller.talk, DICTATE: controller.dictate}, application)
     wakeups = _quit_on_signals(application.exit, application)
-    try:
-        return application.exec()
-    finally:
-        controller.close()
-        del wakeups
-        lock.unlock()
+    code = application.exec()
+    controller.close()
+    lock.unlock()
+    del wakeups
+    # Python's own shutdown would tear PortAudio and Qt down under threads that are still in them.
+    os._exit(code)
 
 
 def toggle(options: Namespace) -> int:

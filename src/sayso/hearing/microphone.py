@@ -1,6 +1,6 @@
 """Frames from the microphone, which is open only while they are being read."""
 
-import queue
+import time
 from collections.abc import Callable, Generator, Iterator
 from typing import Any
 
@@ -12,6 +12,7 @@ from sayso.hearing.devices import portaudio
 from sayso.hearing.sound import FRAME_SAMPLES, FRAME_SECONDS, SAMPLE_RATE, Samples
 
 STALLED_SECONDS = 1.5
+BUFFERED_SECONDS = 0.2
 ATTEMPTS = 3
 
 Frames = Generator[Samples, None, None]
@@ -29,7 +30,7 @@ def record(wanted: str, opened: Callable[[str], None]) -> Frames:
             use_wanted = wanted in names and attempt < ATTEMPTS - 1
             try:
                 yield from _stream(audio, names.index(wanted) if use_wanted else None, opened)
-            except (audio.PortAudioError, queue.Empty):
+            except (audio.PortAudioError, TimeoutError):
                 continue
     raise SaysoError("No microphone is working; plug one in, or choose another in the settings.")
 
@@ -41,22 +42,29 @@ def _stream(audio: Any, index: int | None, opened: Callable[[str], None]) -> Ite
         rate, channels = SAMPLE_RATE, 1
     except audio.PortAudioError:
         rate, channels = round(device["default_samplerate"]), device["max_input_channels"]
-    blocks: queue.SimpleQueue[Samples] = queue.SimpleQueue()
     resampler = soxr.ResampleStream(rate, SAMPLE_RATE, 1, dtype="int16") if rate != SAMPLE_RATE else None
     pending = np.zeros(0, np.int16)
-    with audio.InputStream(
-        device=index,
-        samplerate=rate,
-        channels=channels,
-        dtype="int16",
-        blocksize=round(rate * FRAME_SECONDS),
-        # The callback must not block, so it only copies.
-        callback=lambda block, *_: blocks.put(block.copy()),
-    ):
+    # Polled, not called back: when a device goes, PortAudio's callback thread can spin and never be joined.
+    stream = audio.InputStream(rate, round(rate * FRAME_SECONDS), index, channels, "int16", latency=BUFFERED_SECONDS)
+    try:
+        stream.start()
         opened(device["name"])
         while True:
-            mono = blocks.get(timeout=STALLED_SECONDS).mean(axis=1).astype(np.int16)
+            mono = _next_block(stream).mean(axis=1).astype(np.int16)
             pending = np.concatenate([pending, resampler.resample_chunk(mono) if resampler else mono])
             while len(pending) >= FRAME_SAMPLES:
                 yield pending[:FRAME_SAMPLES]
                 pending = pending[FRAME_SAMPLES:]
+    finally:
+        stream.abort()
+        stream.close()
+
+
+def _next_block(stream: Any) -> Samples:
+    deadline = time.monotonic() + STALLED_SECONDS
+    while not (count := stream.read_available):
+        if time.monotonic() > deadline:
+            raise TimeoutError
+        time.sleep(FRAME_SECONDS / 3)
+    block: Samples = stream.read(count)[0]
+    return block
