@@ -1,5 +1,6 @@
 """Real Whisper, real Ollama and real Qt."""
 
+import contextlib
 import os
 import subprocess
 import sys
@@ -39,6 +40,11 @@ def desktop():
         yield desktop
 
 
+def is_whisper(process):
+    with contextlib.suppress(psutil.Error):
+        return "sayso.child" in process.cmdline()
+
+
 @pytest.fixture
 def launch(desktop, root):
     started = []
@@ -51,11 +57,7 @@ def launch(desktop, root):
         )
         eventually(desktop.tray_icon)
         # Whisper's process starts once the app is taking commands.
-        eventually(
-            lambda: any(
-                "sayso.child" in child.cmdline() for child in app.children(recursive=True) if child.is_running()
-            )
-        )
+        eventually(lambda: any(map(is_whisper, app.children(recursive=True))))
         return app
 
     yield launch

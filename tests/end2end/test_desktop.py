@@ -148,9 +148,10 @@ def test_a_microphone_that_is_removed_and_restored(desktop, launch, recording, r
     launch(voice=False)
     toggle(desktop)
     eventually(desktop.is_listening)
+    before = len(desktop.windows("^Sayso$"))
     desktop.unplug_sound()
     try:
-        eventually(lambda: desktop.windows("^Sayso$") and len(desktop.windows("^Sayso$")) > 1)  # the window tells of it
+        eventually(lambda: len(desktop.windows("^Sayso$")) > before)  # the window tells of it
     finally:
         desktop.plug_in_sound()
     toggle(desktop)

@@ -18,8 +18,8 @@ MOST_JOINTS = 24
 _VERBLESS_STARTS = v.QUESTION_WORDS | {"a", "an", "another", "in", "inside"}
 _ANOTHER = r"(?:write|create|make|draft|generate|compose) (?:me )?(?:a|an|another|some|the|tests?|unit)"
 _THEN = (
-    r"(?:and )?(?:then|followed by|after you|after that|afterwards|finally|once (?:that's|that is"
-    r"|you're|it's) done|when (?:that's|you're) done)"
+    r"(?:and )?(?:(?:once|when|after) (?:that's|that is|you're|it's|you've|you have) (?:done|finished)(?: that)?"
+    r"|then|followed by|after you|after that|afterwards|finally)"
 )
 _AND = rf"{_THEN}|(?:oh )?and(?: also)?|also|plus"
 _MORE_OF_THE_SAME = (
@@ -51,7 +51,14 @@ def _joints(clause: Clause) -> list[tuple[int, int]]:
     while place < len(clause) and len(joints) < MOST_JOINTS:
         link = clause.at(_AND, place)
         start = clause.opening(link.stop if link else place)
-        verbless = link and (clause.key(start) in _VERBLESS_STARTS or clause.at(f"{_THEN}|plus", place))
+        names_next = any(
+            found.matches and found.firm and found.start in (start, start + 1) for found in clause.mentions
+        )
+        verbless = link and (
+            (names_next and clause.pause_before(place) in (".", ";"))
+            or clause.key(start) in _VERBLESS_STARTS
+            or clause.at(f"{_THEN}|plus", place)
+        )
         if (link or clause.pause_before(place)) and (clause.key(start) in v.VERBS or verbless) and start < len(clause):
             joints.append((place, start))
             place = start
@@ -68,6 +75,13 @@ def _are_separate(left: Clause, joint: Clause, right: Clause, guess: Guess) -> b
             r"how (?:\S+ )?(?:i|you|to)|if"
         )
         return asks and linked and _names_a_file(right) and right.key(0) in v.VERBS and guess(right) != "chat"
+    if (
+        left.at(r"take|grab|get|pick", left.opening())
+        and left.mentions
+        and left.mentions[-1].stop == len(left)
+        and right.key(1) in v.PRONOUNS
+    ):
+        return False  # "take the lease and move it" only names what the next verb acts on
     if not linked and not left.request_starts() and not left.find(rf"(?:file|folder) (?:{CALLED})"):
         return False
     try:
@@ -115,7 +129,11 @@ class _Pair:
         text, names_a_file = self.step.text, _names_a_file(self.right)
         if not text or self.tool.name == "search" or not self.left.said(0).endswith(text.rstrip("?!")[-12:]):
             return False
-        if self.tool.kind is Kind.DICTATES and self.linked and (self.about_result or (self.in_order and names_a_file)):
+        if (
+            self.tool.kind is Kind.DICTATES
+            and self.linked
+            and (self.about_result or (self.in_order and (names_a_file or self.following.name == "list")))
+        ):
             return False
         return dictation_start(self.left) is not None or self.tool.kind is Kind.COMPOSES or not names_a_file
 
@@ -150,7 +168,12 @@ class _Pair:
     def follows_an_action(self) -> bool:
         name, following, names_a_file = self.tool.name, self.following.name, _names_a_file(self.right)
         if self.right.key(0) not in v.VERBS:
-            return self.in_order or (name.startswith("create") and following.startswith(("create", "write")))
+            new_sentence = self.left.words[-1].pause in (".", ";") and names_a_file
+            return (
+                self.in_order
+                or new_sentence
+                or (name.startswith("create") and following.startswith(("create", "write")))
+            )
         if following == name or {name, following} == {"edit", "append"}:
             return names_a_file or (self.linked and name.startswith("create"))
         return self.linked or names_a_file or self.about_result or self.left.words[-1].pause in ".,"

@@ -36,7 +36,7 @@ def _frame_and_text(clause: Clause) -> tuple[Clause, str | None]:
     start = dictation_start(clause)
     if start is None:
         loose = clause.find(
-            rf"(?:and|then) (?:just )?(?:{ADDING})(?! (?:it|that|this) )(?: in it| in there"
+            rf"(?:and|then) (?:just |in it |inside |inside it )?(?:{ADDING})(?! (?:it|that|this) )(?: in it| in there"
             r"| inside(?: it)?)?|with(?! (?:the name|name|no|nothing))"
         )
         if loose and (not named or loose.start >= named.stop or clause.find(r"in it|inside", loose.stop)):

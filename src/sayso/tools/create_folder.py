@@ -26,8 +26,8 @@ def _names(clause: Clause) -> list[str]:
         CALLED,
         r"(?:a|an|another|new|the)(?: new| empty| separate)*(?= (?!(?:new|empty"
         rf"|separate|sub) )(?:\S+ ){{1,3}}(?:{_FOLDER}))",
-        rf"(?:{_FOLDER})(?: (?:in|inside|under) \S+)? for(?: all)?(?: my| the| our)?",
-        _FOLDER,
+        rf"(?:{_FOLDER})(?: (?:in|inside|under) \S+)? for(?! me| us)(?: all)?(?: my| the| our)?",
+        rf"(?:{_FOLDER})(?: for (?:me|us))?",
     )
     for cue in cues:
         start = 0

@@ -17,6 +17,10 @@ READING_SECONDS = 60
 # What fits in the context beside the prefix and the reply, even for text that takes many tokens.
 PART_CHARACTERS = 7000
 SPOKEN_WORDS = 14
+_ASKS = (
+    r"summ\S*|sum|short\S*|gist|tl;?dr|recap|condense|boil|points?|bullets?|sentences?"
+    r"|nutshell|essence|brief\S*|one line|takeaways?|down"
+)
 _IN_FULL = (
     r"in full|full (?:read|summary)|read (?:all of it|it all|the whole thing"
     r"|everything)|every word|vollständig|completo"
@@ -55,6 +59,8 @@ def _spoken_text(clause: Clause) -> str | None:
     ):
         return None
     if clause.find("clipboard") and stop - start < 2 * SPOKEN_WORDS:
+        return None
+    if not cue and marked is None and not clause.find(_ASKS):
         return None
     if cue and marked is None and stop - start < 6:  # the request came after the text
         start, stop = 0, cue.start

@@ -82,7 +82,8 @@ def trimmed(clause: Clause, start: int, stop: int) -> str:
 def before_link(clause: Clause, mention: Mention) -> int:
     """Where "to the end of my" begins, before a mention."""
     lead = clause.part(0, mention.start).find(
-        r"(?:(?:to|at|on|onto) the (?:very )?(?:end|bottom|top) of|to|in|into|on|onto|inside|under|as)"
+        r"(?:(?:as a (?:new )?(?:line|row|item|bullet) )?(?:to|at|on|onto) the (?:very )?(?:end"
+        r"|bottom|top) of|to|in|into|on|onto|inside|under|as)"
         r"(?: (?:the|my|our|that|this|a|an|new|text|file|note|called|named|uh|um|old))*$"
     )
     return lead.start if lead else mention.start
@@ -94,9 +95,12 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
     starts = [place for place in clause.request_starts() if clause.at(ADDING, place) and place < stop]
     verb = clause.at(ADDING, starts[0]) if starts else clause.find(ADDING)
     if verb and verb.stop <= stop:
-        before = trimmed(clause, verb.stop, stop)
+        before = re.sub(r" as an? (?:new )?\w+$", "", trimmed(clause, verb.stop, stop))
         if before.lower() in _STAND_INS:
-            return _needed(clause.part(0, verb.start), whole=True)
+            follows = (
+                trimmed(clause, mention.stop, len(clause)) if mention and before.lower() in ("this", "these") else ""
+            )
+            return follows or _needed(clause.part(0, verb.start), whole=True)
         if before:  # in "write a reply and put it in x", the words describe text to compose
             return "" if clause.part(verb.stop, stop).find(r"and \S+ (?:it|that)$") else before
     elif goes := clause.part(0, stop).find(_GOES):

@@ -123,7 +123,9 @@ def saved_as(clause: Clause) -> Mention | None:
         if (found.link in v.NAMING and found.path) or (after_saving and found.link in v.INTO | v.NAMING and found.firm):
             return found
         if found.outside and found.link in v.INTO:  # unless it is what the code will work on
-            if not clause.part(0, found.start).find(r"that|which|to(?= \S+ \S+)|about|for"):
+            if not clause.part(0, found.start).find(r"that|which|to(?= \S+ \S+)|about|for") or clause.at(
+                "save|store|put", clause.opening()
+            ):
                 return found
         elif found.path and found.link in ("to", "into"):
             return found

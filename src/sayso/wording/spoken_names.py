@@ -24,6 +24,7 @@ _SUFFIX = re.compile(rf"(,? {_DOT}[, -]+|^{_DOT} |(?<=\w)\. ?)(?=((?:[\w+]+[ .-]
 def written(text: str, *, heard: bool = False) -> str:
     """`heard` says that Whisper chose the capitals, not the user."""
     text = re.sub(rf"\b{_DOT},? {_DOT},? {_SLASH}\b,? ?", "../", text, flags=re.I)
+    text = re.sub(rf"\b([a-z]),? colon,? {_SLASH},? ", r"\1:/", text, flags=re.I)
     text = re.sub(rf"\btilde,? {_SLASH},? ", "~/", text, flags=re.I)
     text = re.sub(r"\bto[- ]do(?=s?\b(?: list| file|\.\w| dot\b))|\bto-do\b", "todo", text, flags=re.I)
     text = re.sub(r"\b(my|the|our) to do\b", r"\1 todo", text, flags=re.I)

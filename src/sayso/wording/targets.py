@@ -9,7 +9,7 @@ from sayso.workspace.draft import parent_of, suffix_of
 
 MOST_OPTIONS = 5
 _REFERS_BACK = (
-    r"it|them|(?:that|this)(?: one| file| folder)?"
+    r"it|its|them|(?:that|this)(?: one| file| folder)?"
     r"|the (?:same |last |new |whole |entire |updated |full )?(?:file|folder|list|thing)"
     r"|the original|there|again"
 )
@@ -43,7 +43,7 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
             return context.last_path
         if mention is None:
             return clause.ask("file", say(language, "which_file"))
-    refuse_outside(clause, mention)
+    refuse_outside(clause, mention if mention.matches else None)
     options = mention.matches or mention.near
     if not folders and options and all(map(context.index.is_folder, options)):
         options = tuple(path for folder in options for path in context.index.files_in(folder))

@@ -23,7 +23,7 @@ VERBS = _set(
     "summarise sum recap condense save store keep call name fix edit change update rewrite correct proofread "
     "refactor translate sort replace shorten convert read show display print list search find look open pull "
     "bring move rename delete remove erase trash bin get undo revert tell explain email send run upload start "
-    "set take throw drop check let clean tidy cross chuck shove pop shift scrap ditch wipe knock whip turn"
+    "set take throw drop check let clean tidy cross chuck shove pop shift scrap ditch wipe knock whip turn swap tack"
 )
 FUNCTION_WORDS = (
     DETERMINERS
@@ -59,7 +59,7 @@ def _glossary(entries: str) -> dict[str, str]:
 
 # The rules that find names and dictated text read English, so other languages' small words are glossed.
 GLOSSARIES = {
-    "en": _glossary("don't: dont; what's: whats; i'm: im; i've: ive; that's: thats; it's: its; let's: lets"),
+    "en": _glossary("don't: dont; what's: whats; i'm: im; i've: ive; that's: thats; let's: lets"),
     "de": _glossary(
         "the: der die das den dem des; my: mein meine meiner meinen meinem; a: ein eine einen einem einer;"
         "new: neu neue neuen neues; empty: leer leere leeren; to: zu zur zum nach; in: im; into: ins; on: auf;"
