@@ -56,10 +56,10 @@ def return_freed_memory() -> None:
             ctypes.CDLL(None).malloc_trim(0)
 
 
-def sync_folder(folder: Path) -> None:
-    """Make a folder's entries survive a power cut. Windows has no such call, and journals them itself."""
+def sync(path: Path) -> None:
+    """Make a file, or a folder's entries, survive a power cut. Windows can only flush what is open for writing."""
     if sys.platform != "win32":
-        descriptor = os.open(folder, os.O_RDONLY)
+        descriptor = os.open(path, os.O_RDONLY)
         try:
             os.fsync(descriptor)
         finally:

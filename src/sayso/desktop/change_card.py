@@ -31,7 +31,6 @@ class ChangeCard(QFrame):
         for view, name in ((self.content, "Content"), (self._summary, "What changes")):
             view.setAccessibleName(name)
             view.setReadOnly(True)
-            view.setMinimumHeight(110)
         self._edit = button("Edit the content", self._show_content, "link")
         self.setLayout(
             column(

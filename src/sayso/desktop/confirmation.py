@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog
 
 from sayso.desktop.change_card import ChangeCard
 from sayso.desktop.widgets import Bar, GuiThread, Label, Scroller, button, column, row
-from sayso.events import Decision, Proposal
+from sayso.events import Decision, Proposal, describe
 from sayso.tools.offers import Offer
 from sayso.tools.tool import Step
 
@@ -25,21 +25,20 @@ class ConfirmationDialog(QDialog):
         self._gui = gui
         self._complete = False
         self.cards: dict[int, ChangeCard] = {}
-        self._request, self._notice, self.hint = (
-            Label(style="title"),
-            Label(style="problem"),
-            Label(style="muted"),
-        )
+        self._request, self._overview = Label(style="title"), Label(style="muted")
+        self._notice, self.hint = Label(style="problem"), Label(style="muted")
         self._list, self._working = column(), Bar("Writing")
         scroller = Scroller(self._list)
         self.decline = button("&Decline", self.reject)
         self.approve = button("&Approve", lambda: self._decide(approved=True), "primary")
         footer = row(self.hint, self.decline, self.approve)
-        self.setLayout(column(self._request, self._notice, scroller, self._working, footer, margin=16, spacing=10))
+        header = column(self._request, self._overview, self._notice, spacing=4)
+        self.setLayout(column(header, scroller, self._working, footer, margin=16, spacing=10))
 
     def expect(self, transcript: str, steps: Sequence[Step]) -> None:
         """Lay out the changes that are about to be written."""
         self._request.setText(f"“{transcript[:160]}{'…' * (len(transcript) > 160)}”")
+        self._overview.hide()
         self._notice.hide()
         self._keep_only(set())
         for number, step in enumerate(steps):
@@ -61,6 +60,10 @@ class ConfirmationDialog(QDialog):
             if not (proposal.notice and card.shows(preview)):
                 card.show_preview(preview, language)
         self._notice.show_text(proposal.notice)
+        # The cards may not all fit, and none must be approved unnoticed.
+        changes = [describe(preview, language, "will") for preview in proposal.previews.values() if preview.destroys]
+        count = len(proposal.previews)
+        self._overview.show_text(" · ".join([f"{count} changes", *changes])[:240] if count > 1 else "")
         self.approve.setObjectName(
             "destructive" if any(shown.destroys for shown in proposal.previews.values()) else "primary"
         )
@@ -72,7 +75,7 @@ class ConfirmationDialog(QDialog):
     def present(self) -> None:
         if not self.isVisible():
             tall = any(card.has_body for card in self.cards.values())
-            self.resize(640, 520 if tall else min(520, 150 + 125 * len(self.cards)))
+            self.resize(640, min(680, (400 if tall else 110) + 120 * len(self.cards)))
             self.show()
             # Keys meant for another window land on nothing that acts.
             self.setFocus()
@@ -107,7 +110,7 @@ class ConfirmationDialog(QDialog):
 
     def _arrange(self) -> None:
         for card in self.cards.values():
-            self._list.setStretchFactor(card, int(card.has_body))
+            self._list.setStretchFactor(card, card.sizeHint().height() * card.has_body)
             self._list.setAlignment(card, Qt.AlignmentFlag(0) if card.has_body else Qt.AlignmentFlag.AlignTop)
 
     def _revisions(self) -> dict[int, Offer]:

@@ -23,7 +23,7 @@ class SettingsDialog(QDialog):
         buttons = row(STRETCH, button("&Cancel", self.reject), button("&Save", self.save, "primary"))
         self.setLayout(column(scroller, Label(WAYLAND_HINT, "muted"), self._problem, buttons, margin=16, spacing=10))
         self._problem.hide()
-        self.resize(560, min(700, self.screen().availableGeometry().height() - 40))
+        self.resize(560, min(730, self.screen().availableGeometry().height() - 40))
 
     def save(self) -> None:
         try:

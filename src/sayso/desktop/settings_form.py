@@ -70,12 +70,14 @@ class SettingsForm(QFormLayout):
             about = f"Set by {variable}."
         editor.setToolTip(about)
         editor.setAccessibleDescription(about)
+        caption = Label("" if setting.type is bool else label, wraps=False)
+        caption.setMinimumHeight(editor.sizeHint().height())
         if isinstance(editor, QLineEdit) and setting.type is Path:
             browse = button("Choose…", lambda: _browse(editor))
             browse.setEnabled(editor.isEnabled())
-            self.addRow(Label(label, wraps=False), row(editor, browse))
+            self.addRow(caption, row(editor, browse))
         else:
-            self.addRow(Label("" if setting.type is bool else label, wraps=False), editor)
+            self.addRow(caption, editor)
 
     def _models_in_ollama(self) -> list[str]:
         with closing(LanguageModel(self._settings, Prefix())) as model:

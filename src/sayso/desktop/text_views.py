@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from pygments.lexers import get_lexer_for_filename
 from pygments.styles import get_style_by_name
 from pygments.util import ClassNotFound
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QColor, QFontDatabase, QImage, QSyntaxHighlighter, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextEdit, QTextBrowser
 from shiboken6 import isValid
@@ -15,6 +15,8 @@ from shiboken6 import isValid
 from sayso.desktop import theme
 from sayso.desktop.widgets import GuiThread
 from sayso.tools.offers import SHOWN_CHARACTERS
+
+ASKED_LINES = 6
 
 Spans = dict[int, list[tuple[int, int, str]]]
 """By line: start, length and colour."""
@@ -64,6 +66,7 @@ class ContentView(QPlainTextEdit):
         self._colouring = False
         self._highlighter = _Highlighter(self.document())
         self.document().contentsChange.connect(self._colour)
+        self.blockCountChanged.connect(self.updateGeometry)
 
     def show_content(self, text: str, name: str) -> None:
         self._name, shown = name, self.toPlainText()
@@ -73,6 +76,10 @@ class ContentView(QPlainTextEdit):
             cursor.insertText(text[len(shown) :])
         else:
             self.setPlainText(text)
+
+    def sizeHint(self) -> QSize:
+        """Little more than its text, so that one change does not push the next out of sight."""
+        return QSize(0, (min(self.blockCount(), ASKED_LINES) + 1) * self.fontMetrics().lineSpacing())
 
     def _colour(self) -> None:
         if self._colouring or self.document().characterCount() > SHOWN_CHARACTERS:

@@ -69,6 +69,9 @@ QPushButton:disabled, QPushButton#primary:disabled, QPushButton#destructive:disa
 }}
 QPushButton#link {{ background: transparent; border: 1px solid transparent; color: {link}; padding: 2px 6px; }}
 QPushButton#link:hover, QPushButton#link:focus {{ border-color: {link}; }}
+QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked {{ border: 1px solid {muted}; }}
+QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
+QRadioButton::indicator:checked {{ width: 6px; height: 6px; border: 4px solid {link}; border-radius: 7px; }}
 QProgressBar {{ background: {line}; border: none; border-radius: 2px; min-height: 5px; max-height: 5px; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 2px; }}
 QScrollBar {{ background: transparent; width: 8px; height: 8px; }}

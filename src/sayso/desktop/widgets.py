@@ -25,6 +25,7 @@ from sayso.cancel import in_thread
 T = TypeVar("T")
 Box = TypeVar("Box", bound=QBoxLayout)
 STRETCH = None
+_NAME_PART = re.compile(r".{1,24}?[_/-]|.{1,24}")
 
 
 class Label(QLabel):
@@ -41,7 +42,7 @@ class Label(QLabel):
 
     def setText(self, text: str) -> None:
         """Long names get invisible places to break."""
-        super().setText(re.sub(r"(\S{24})(?=\S)", "\\1\u200b", text))
+        super().setText(re.sub(r"\S{25,}", lambda name: "\u200b".join(_NAME_PART.findall(name[0])), text))
 
     def show_text(self, text: str, style: str | None = None) -> None:
         """Hidden while empty."""

@@ -168,7 +168,8 @@ def _contents(path: str, draft: Draft) -> str:
     if draft.is_folder(path):
         entries = list(draft.walk(path))[1:]
         more = [f"… and {len(entries) - LISTED_ENTRIES:,} more"] if len(entries) > LISTED_ENTRIES else []
-        return "\n".join([f"{path}/ and the {len(entries):,} items in it", *entries[:LISTED_ENTRIES], *more])
+        heading = f"{path}/ and all that is in it ({len(entries):,}):" if entries else f"{path}/, which is empty"
+        return "\n".join([heading, *entries[:LISTED_ENTRIES], *more])
     heading = f"{path} ({draft.size(path):,} bytes)"
     try:
         return f"{heading}\n\n{read_text_file(draft, path).text[:SHOWN_CHARACTERS]}".rstrip()

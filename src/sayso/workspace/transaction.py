@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 
 from sayso.cancel import Cancel
 from sayso.errors import SaysoError
-from sayso.system import sync_folder
+from sayso.system import sync
 from sayso.workspace.changes import Change, Content, Folder, Move, Put, Remove, Stale
 from sayso.workspace.confinement import STAGING_PREFIX, confine
 from sayso.workspace.draft import Draft
@@ -76,7 +76,7 @@ class Workspace:
                 raise
             # The turn is committed; a failure to tidy up must not report it as failed.
             with contextlib.suppress(OSError):
-                sync_folder(self.undo.folder)
+                sync(self.undo.folder)
                 for record in undone:
                     self.undo.forget(record.id)
                 self._recover()
@@ -130,13 +130,13 @@ class Workspace:
             journal.write(json.dumps([source, target, written]).encode() + b"\n")
             journal.flush()
             os.fsync(journal.fileno())
-        sync_folder(self._pending)
+        sync(self._pending)
         try:
             os.rename(self.root / source, self.root / target)
         except OSError as error:
             error.filename = target if written else source
             raise
-        sync_folder((self.root / target).parent)
+        sync((self.root / target).parent)
 
     def _recover(self) -> None:
         """Reverse the journal, last line first. Shortening it as it goes makes this safe to interrupt too."""
@@ -194,3 +194,5 @@ def _write(target: Path, content: Content, cancel: Cancel, like: Path | None = N
             raise SaysoError(f"Sayso could not keep a copy for undo ({cause}), so nothing was changed.") from None
     else:
         copy(str(content), str(target))
+        if not target.is_symlink():
+            sync(target)
