@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from sayso.encoder import Encoder
+from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import dictation_start
 from sayso.wording.file_types import is_code
@@ -38,6 +39,11 @@ def features(clause: Clause) -> tuple[str, set[str]]:
     if clause.context.last_path and not clause.mentions:
         named.add(f"{clause.key(opening)}+{'code' if is_code(clause.context.last_path) else 'text'}")
     named |= {f"verb:{clause.keys[place]}" for place in clause.request_starts()} or {"verb:none"}
+    # What stands just before the verb tells an order from "might move" and "no need to move".
+    verb = next((place for place in range(opening, len(clause)) if clause.keys[place] in v.VERBS), 0)
+    named |= {f"before:{key}" for key in clause.keys[max(opening, verb - 3) : verb]}
+    if clause.part(opening, max(opening, verb)).find(r"no|not|never|\S+n't") and not clause.find("forget|why"):
+        named.add("negated")
     if language_suffix(clause):
         named.add("language")
     if dictation_start(clause) is not None:

@@ -18,7 +18,7 @@ from sayso.planning.classifier import Classifier
 from sayso.planning.referents import after
 from sayso.planning.splitting import first_request
 from sayso.tools import all_tools, has_arguments
-from sayso.tools.tool import Step
+from sayso.tools.tool import Kind, Step
 from sayso.wording.clause import Clause, Context, Unclear
 from sayso.wording.mishearing import mended
 from sayso.wording.repairs import completed, repaired
@@ -72,6 +72,13 @@ class Planner:
                 # Alone, a step gets the words as they were said: the model follows corrections itself.
                 whole = not steps and not rest and (step.tool == "chat" or not step.text)
                 request = (utterance if step.tool == "chat" else said) if whole else clause.text
+                if (
+                    steps
+                    and all_tools()[step.tool].kind is Kind.SHOWS
+                    and step.path
+                    and replace(steps[-1], request="") == step
+                ):
+                    continue  # said twice
                 steps.append(_confined(replace(step, request=request), context))
                 context = after(context, steps[-1], same_turn=True)
             if len(steps) > MOST_STEPS:

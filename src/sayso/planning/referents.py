@@ -5,6 +5,7 @@ from dataclasses import replace
 from sayso.tools import all_tools
 from sayso.tools.tool import Kind, Step
 from sayso.wording.clause import Context
+from sayso.workspace.draft import parent_of
 
 
 def after(context: Context, step: Step, *, same_turn: bool) -> Context:
@@ -17,9 +18,14 @@ def after(context: Context, step: Step, *, same_turn: bool) -> Context:
         last_tool=step.tool,
         last_command=step.request,
         last_source=step.source_path if step.tool != "move" else None,
+        last_folder=_folder_of(step) or context.last_folder,
         last_request=step.request if makes_text else context.last_request,
         last_path=None if step.tool == "delete" else path or context.last_path,
         has_text=context.has_text or makes_text,
         text_is_latest=makes_text and (not step.path or (same_turn and tool.kind is Kind.COMPOSES)),
         made=(*context.made, step.path) if same_turn and step.path and step.tool != "delete" else context.made,
     )
+
+
+def _folder_of(step: Step) -> str | None:
+    return step.path if step.tool in ("create_folder", "list") else parent_of(step.path or "")

@@ -18,17 +18,20 @@ MOST_JOINTS = 24
 _VERBLESS_STARTS = v.QUESTION_WORDS | {"a", "an", "another", "in", "inside"}
 _ANOTHER = r"(?:write|create|make|draft|generate|compose) (?:me )?(?:a|an|another|some|the|tests?|unit)"
 _THEN = (
-    r"(?:and )?(?:(?:once|when|after) (?:that's|that is|you're|it's|you've|you have) (?:done|finished)(?: that)?"
-    r"|then|followed by|after you|after that|afterwards|finally)"
+    r"(?:and )?(?:(?:once|when|after) (?:that's|that is|you're|it's|you've|you have) (?:done|finished|written|ready)"
+    r"(?: that)?|then|followed by|after you|after that|afterwards|finally|secondly|lastly|(?:second|third|last) thing"
+    r"|(?<=and )after(?= (?:write|make|create|add|put|move|open) ))"
 )
 _AND = rf"{_THEN}|(?:oh )?and(?: also)?|also|plus"
+_ABRUPT = r"(?<!to )(?<!you )(?:open|move|delete|rename|read|summari[sz]e)"
+_TAKING_UP = r"take|grab|get|pick|(?:go|look|read) (?:through|over)|(?:have a |take a )?look at"
 _MORE_OF_THE_SAME = (
     rf"{SAVING}|save|(?:call|name) (?:it|the|that)"
-    r"|(?:show|display|print) (?:it|me|that)(?! (?:the|my|what))|let me (?:see|know)"
+    r"|(?:show|display|print) (?:it|me|that)(?! (?:the|my|what|all|every\S*))|let me (?:see|know)"
 )
 _ABOUT_THE_RESULT = (
     r"(?:open|read|summari[sz]e|sum|explain|pull|bring|email|send|run|print) (?:it|that|how it"
-    r"|what it|the (?:file|result))|summary|summari[sz]e"
+    r"|what it|the (?:file|result))|summary|summari[sz]e|(?:move|rename) (?:it|that|the file)"
 )
 
 
@@ -59,7 +62,12 @@ def _joints(clause: Clause) -> list[tuple[int, int]]:
             or clause.key(start) in _VERBLESS_STARTS
             or clause.at(f"{_THEN}|plus", place)
         )
-        if (link or clause.pause_before(place)) and (clause.key(start) in v.VERBS or verbless) and start < len(clause):
+        # In "open the lease open the rota" nothing stands between the two.
+        abrupt = clause.at(_ABRUPT, place) and any(
+            found.start in (place + 1, place + 2) and found.firm for found in clause.mentions
+        )
+        set_off = link or clause.pause_before(place) or abrupt
+        if set_off and (clause.key(start) in v.VERBS or verbless) and start < len(clause):
             joints.append((place, start))
             place = start
         place += 1
@@ -71,18 +79,22 @@ def _are_separate(left: Clause, joint: Clause, right: Clause, guess: Guess) -> b
     tool = all_tools()[guess(left)]
     if tool.name == "chat":
         # Talk before a request is its reason, unless it is a question of its own.
-        asks = left.key(left.opening()) in v.QUESTION_WORDS | {"tell"} and not left.find(
-            r"how (?:\S+ )?(?:i|you|to)|if"
-        )
+        asks = left.key(left.opening()) in v.QUESTION_WORDS | {
+            "tell",
+            "explain",
+            "describe",
+            "define",
+        } and not left.find(r"how (?:\S+ )?(?:i|you|to)|if")
         return asks and linked and _names_a_file(right) and right.key(0) in v.VERBS and guess(right) != "chat"
     if (
-        left.at(r"take|grab|get|pick", left.opening())
+        left.at(_TAKING_UP, left.opening())
         and left.mentions
         and left.mentions[-1].stop == len(left)
         and right.key(1) in v.PRONOUNS
     ):
         return False  # "take the lease and move it" only names what the next verb acts on
-    if not linked and not left.request_starts() and not left.find(rf"(?:file|folder) (?:{CALLED})"):
+    asks_for_one = left.find(rf"(?:file|folder) (?:{CALLED})|^new folder|(?:need|want|like) an? (?:\S+ ){{0,2}}folder$")
+    if not linked and not left.request_starts() and not asks_for_one:
         return False
     try:
         step = tool.bind(left)[-1]
@@ -143,6 +155,8 @@ class _Pair:
         if tool.kind is Kind.COMPOSES or tool.name in ("create_file", "save"):
             if right.at(_MORE_OF_THE_SAME, 0) and not (tool.name == "create_file" and right.at("show|display", 0)):
                 return True
+        if tool.name == "create_folder" and right.at("(?:call|name) it", 0):
+            return True
         if tool.name == "create_file" and not self.step.text and self.following.name != "create_folder":
             another = any(found.firm and found.path != self.step.path for found in right.mentions)
             return bool(right.at(r"write|put|add|generate|code|in|inside", 0)) and not another
@@ -168,7 +182,8 @@ class _Pair:
     def follows_an_action(self) -> bool:
         name, following, names_a_file = self.tool.name, self.following.name, _names_a_file(self.right)
         if self.right.key(0) not in v.VERBS:
-            new_sentence = self.left.words[-1].pause in (".", ";") and names_a_file
+            asks_too = self.linked and self.right.key(0) in v.QUESTION_WORDS
+            new_sentence = (asks_too or self.left.words[-1].pause in (".", ";")) and names_a_file
             return (
                 self.in_order
                 or new_sentence

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 from sayso.phrasebook import say
 from sayso.tools.offers import Action, Offer, ended
@@ -16,6 +17,8 @@ from sayso.workspace.draft import suffix_of
 _MARKER = re.compile(r"(\s*)(?:([-*+•] )(\[[ xX]\] )?|(\d+)([.)] ))")
 _THE_ANSWER = r"(?:it|that|this|them|those|(?:the|that|your) (?:last )?(?:summary|answer|result|poem|reply))"
 
+_THE_SAME = r"it|that|them|those|(?:the|that) same(?: \S+)?|that (?:line|item|one)"
+
 
 def bind(clause: Clause) -> list[Step]:
     into = _list_meant(clause)
@@ -27,11 +30,16 @@ def bind(clause: Clause) -> list[Step]:
     ]
     if firsts and clause.key(firsts[0].stop) == "and":
         rest = clause.part(firsts[0].stop + 1)
-        rest = rest if added_words(rest, _list_meant(rest)) else Clause(f"add {rest.text}", clause.context)
-        return bind(clause.part(0, firsts[0].stop)) + bind(rest)
+        steps = bind(clause.part(0, firsts[0].stop))
+        if into and set(clause.keys[firsts[0].stop + 1 : into.start]) <= v.INTO | v.DEFINITE | {"also"}:
+            return [*steps, replace(steps[-1], path=resolve(clause, into))]
+        return steps + bind(rest if rest.find(ADDING) else Clause(f"add {rest.text}", clause.context))
     new_name = into.path if into and not into.matches and not into.near and not into.outside else None
-    path = new_name or resolve(clause, into, implied=True)
+    path = new_name or (not into and _shopping_list(clause)) or resolve(clause, into, implied=True)
     text = added_words(clause, into)
+    if clause.context.last_tool == "append" and clause.find(rf"(?:{ADDING}) (?:{_THE_SAME}) (?:to|in|into|on|onto)"):
+        last = Clause(clause.context.last_command, clause.context)
+        text = added_words(last, _list_meant(last)) if not text or re.fullmatch(_THE_SAME, text) else text
     if is_code(path) and not new_name and dictation_start(clause) is None and not clause.find(_THE_ANSWER + " to"):
         return [Step("edit", path)]  # "add a docstring" describes code; it does not dictate it
     if clause.find(rf"(?:{ADDING}) (?:the |my |what's on the )?clipboard|what i (?:just )?copied"):
@@ -50,6 +58,14 @@ def bind(clause: Clause) -> list[Step]:
             text=text or clause.ask("text", say(clause.context.language, "what_words"), guesses=guesses),
         )
     ]
+
+
+def _shopping_list(clause: Clause) -> str | None:
+    """Where something that has run out goes, when no list is named and there is only one that fits."""
+    index = clause.context.index
+    lists = {path for word in ("shopping", "groceries", "grocery") for path in index.containing([word])}
+    wanted = clause.find("buy|(?:out of|low on)|shopping|groceries") and clause.context.last_tool != "append"
+    return lists.pop() if wanted and len(lists) == 1 else None
 
 
 def _list_meant(clause: Clause) -> Mention | None:

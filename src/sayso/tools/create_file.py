@@ -36,12 +36,14 @@ def _frame_and_text(clause: Clause) -> tuple[Clause, str | None]:
     start = dictation_start(clause)
     if start is None:
         loose = clause.find(
-            rf"(?:and|then) (?:just |in it |inside |inside it )?(?:{ADDING})(?! (?:it|that|this) )(?: in it| in there"
-            r"| inside(?: it)?)?|with(?! (?:the name|name|no|nothing))"
+            rf"(?:and|then) (?:in it |inside |inside it )?(?:just )?(?:{ADDING})(?! (?:it|that|this) )"
+            r"(?: in it| in there| inside(?: it)?)?|with(?! (?:the name|name|no|nothing))"
         )
         if loose and (not named or loose.start >= named.stop or clause.find(r"in it|inside", loose.stop)):
             start = loose.stop
-        elif (verb := clause.at(ADDING, clause.opening())) and not clause.at(r"(?:a|an|another|the|me)\b.*", verb.stop):
+        elif (verb := clause.at(ADDING, clause.opening())) and not clause.at(
+            r"(?:a|an|another|the(?! words)|me)\b.*", verb.stop
+        ):
             into = clause.find(r"(?:in|into|to) (?:a|an) (?:\S+ ){0,2}(?:file|note)", verb.stop)
             text = trimmed(clause, verb.stop, into.start) if into else added_words(clause, named)
             return clause.part(

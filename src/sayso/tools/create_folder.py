@@ -24,7 +24,7 @@ def _names(clause: Clause) -> list[str]:
         return spelled
     cues = (
         CALLED,
-        r"(?:a|an|another|new|the)(?: new| empty| separate)*(?= (?!(?:new|empty"
+        r"(?:a|an|another|new|the)(?: new| empty| separate| fresh)*(?= (?!(?:new|empty|fresh"
         rf"|separate|sub) )(?:\S+ ){{1,3}}(?:{_FOLDER}))",
         rf"(?:{_FOLDER})(?: (?:in|inside|under) \S+)? for(?! me| us)(?: all)?(?: my| the| our)?",
         rf"(?:{_FOLDER})(?: for (?:me|us))?",
@@ -51,7 +51,7 @@ def _listed(clause: Clause, start: int) -> list[str]:
     stop = start + 1
     while stop < len(clause) and len(clause.said(start, stop)) < len(name):
         stop += 1
-    more = clause.at(r"and(?: (?:one|another|another one|a folder) (?:called|named|for))?", stop)
+    more = clause.at(r"(?:and )?(?:one|another|another one|a folder) (?:called|named|for)|and", stop)
     several = clause.find("folders|directories|subfolders|and (?:one|another|a folder)")
     return [
         name,

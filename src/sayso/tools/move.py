@@ -14,6 +14,8 @@ _TOP = r"(?:top|main|root)(?: level| folder| directory)|(?:the|my) (?:root|top|w
 
 def bind(clause: Clause) -> list[Step]:
     refuse_outside(clause)
+    if halves := _two_moves(clause):
+        return [step for half in halves for step in bind(half)]
     goal = _goal(clause)
     others = [
         found
@@ -26,6 +28,20 @@ def bind(clause: Clause) -> list[Step]:
         others = [found for found in others if found.link not in v.NAMING | {"to"}] or others[:-1]
     sources = targets(clause, others, folders=True)
     return [Step("move", _new_path(clause, goal, source), source) for source in sources]
+
+
+def _two_moves(clause: Clause) -> list[Clause]:
+    """ "move a to b and c to d" leaves out its second verb."""
+    if len(clause.mentions) != 4:
+        return []
+    _, place, second, other_place = clause.mentions
+    if clause.key(place.stop) != "and" or second.link or not {place.link, other_place.link} <= v.INTO | v.NAMING:
+        return []
+    verb = "rename" if clause.find(_RENAMING) else "move"
+    return [
+        clause.part(0, place.stop),
+        Clause(f"{verb} {clause.said(place.stop + 1, other_place.stop)}", clause.context),
+    ]
 
 
 def _goal(clause: Clause) -> Mention | None:
@@ -43,23 +59,16 @@ def _goal(clause: Clause) -> Mention | None:
 
 
 def _new_path(clause: Clause, goal: Mention | None, source: str) -> str:
-    index, renaming = (
-        clause.context.index,
-        clause.find(_RENAMING) and not clause.find("folder (?:called|named)"),
-    )
+    index = clause.context.index
+    renaming = clause.find(_RENAMING) and not clause.find("folder (?:called|named)")
     folder = "" if renaming and goal and goal.folder and not clause.find("move|put") else folder_for(clause)
     if goal and goal.path and not goal.folder:
         stays = parent_of(source) if renaming or not folder else ""
         return goal.path if "/" in goal.path else join(folder or stays, goal.path)
     if renaming and (name := called(clause, CALLED) or called(clause, "to|as|into")):
         keeps = "" if suffix_of(name) or index.is_folder(source) else suffix_of(source)
-        return (
-            name + keeps
-            if "/" in name
-            else join(folder if folder != name else parent_of(source), name + keeps)
-            if folder
-            else join(parent_of(source), name + keeps)
-        )
+        place = parent_of(source) if folder in ("", name) else folder
+        return join("" if "/" in name else place, name + keeps)
     if not folder and goal and goal.folder and goal.matches:
         folder = goal.matches[0]
     if (folder and not clause.find(r"(?:main|top|root|workspace) folder")) or (parent_of(source) and clause.find(_TOP)):

@@ -32,25 +32,18 @@ def bind(clause: Clause) -> list[Step]:
         into = code.pop()
     source = code[0].matches[0] if code else None
     if not source and clause.find(_BUILDS_ON) and context.last_tool:
-        source = (
-            context.last_path
-            if context.last_path and is_code(context.last_path)
-            else PREVIOUS
-            if context.has_text
-            else None
-        )
+        if context.last_path and is_code(context.last_path):
+            source = context.last_path
+        elif context.has_text:
+            source = PREVIOUS
 
     stem = invented_stem(clause) or "script"
     inherited = suffix_of(source or "")[1:]
     suffix = language_suffix(clause) or inherited or "py"
-    if inherited:
-        stem = (
-            f"test_{stem_of(source or '')}"
-            if clause.find("tests?|pytest")
-            else stem_of(source or "")
-            if suffix != inherited
-            else stem
-        )
+    if source and inherited and clause.find("tests?|pytest"):
+        stem = f"test_{stem_of(source)}"
+    elif source and inherited and suffix != inherited:
+        stem = stem_of(source)
     if suffix == "py" and stem in sys.stdlib_module_names:
         stem = f"my_{stem}"  # it would shadow the module for every script beside it
     if suffix in ("java", "cs", "kt"):

@@ -12,8 +12,9 @@ from sayso.workspace.index import FileIndex
 _POLITE = (
     r"(?:can|could|would|will) (?:you|we)(?: mind)?|go ahead and|let's|lets|i (?:want|need) (?:you )?to"
     r"|i'd like (?:you )?to|i would like (?:you )?to|do me a favou?r and|for me"
-    r"|first(?: you)?|after that|after you(?= \S)|afterwards|finally|next(?= (?:write|make|create|add|move|open))"
-    r"|you(?= (?:make|write|create|put|add|move|open|read|delete) )"
+    r"|while you're (?:at it|there)|(?:first|second|third|last|next) thing(?: is)?|secondly|lastly|kindly"
+    r"|first(?: you| of all)?|after that|after you(?= \S)|afterwards|finally"
+    r"|next(?= (?:write|make|create|add|move|open))|you(?= (?:make|write|create|put|add|move|open|read|delete) )"
 )
 
 
@@ -31,6 +32,7 @@ class Context:
     last_path: str | None = None
     """What "it" means when it means a file."""
     last_source: str | None = None
+    last_folder: str = ""
     has_text: bool = False
     """There is an earlier answer to save or summarize."""
     text_is_latest: bool = False

@@ -30,7 +30,7 @@ _TAIL = (
 _NEED = (
     r"(?:(?:we're|we are|i'm|i am|we've|i've|we|i) (?:\S+ )?(?:out of|low on|ran out of|run out of)"
     r"|(?:we|i) (?:also |still |really )?(?:need|have|must|should)(?: to| more"
-    r"| some)?|(?:remind me|remember|forget) to)"
+    r"| some)?|(?:remind me|remember|forget) to|(?:it's|it is|that's|we're) missing|it (?:also )?needs)"
 )
 
 _STAND_INS = v.PRONOUNS | {"those", "these", "some", "some more", "they", "which"}
@@ -97,9 +97,8 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
     if verb and verb.stop <= stop:
         before = re.sub(r" as an? (?:new )?\w+$", "", trimmed(clause, verb.stop, stop))
         if before.lower() in _STAND_INS:
-            follows = (
-                trimmed(clause, mention.stop, len(clause)) if mention and before.lower() in ("this", "these") else ""
-            )
+            points_ahead = mention and (before.lower() in ("this", "these") or clause.pause_before(mention.stop) == ":")
+            follows = trimmed(clause, mention.stop, len(clause)) if mention and points_ahead else ""
             return follows or _needed(clause.part(0, verb.start), whole=True)
         if before:  # in "write a reply and put it in x", the words describe text to compose
             return "" if clause.part(verb.stop, stop).find(r"and \S+ (?:it|that)$") else before
@@ -109,15 +108,21 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
             return _needed(clause.part(0, goes.start - 1), whole=True)
         return trimmed(subject, subject.opening(), len(subject))
     if mention is None:
+        if more := clause.at(rf"(?:one more|another)(?: {_UNIT}| thing| one)?", clause.opening()):
+            return trimmed(clause, more.stop, len(clause))
         elliptic = not verb and clause.context.last_tool == "append" and clause.find(_AS_WELL)
         return _needed(clause) or (
             trimmed(clause, clause.skip(v.FILLERS | {"plus"}, 0), len(clause)) if elliptic else ""
         )
     start = clause.opening(mention.stop) if clause.pause_before(mention.stop) != ":" else mention.stop
     later_verb = clause.at(rf"{ADDING}|{_LACKS}", start) if not verb or verb.start >= start else None
-    if verb or later_verb or clause.pause_before(start):
-        return trimmed(clause, later_verb.stop if later_verb else start, len(clause))
-    return _needed(clause)
+    lead = clause.part(clause.opening(), stop)
+    announces = lead.at(r"(?:a |one )?(?:new|another|more) \S+(?: for(?: the| my)?)?$", 0)
+    if verb or later_verb or clause.pause_before(start) or announces:
+        if after := trimmed(clause, later_verb.stop if later_verb else start, len(clause)):
+            return after
+    only_items = mention.link in v.INTO and not set(lead.keys) & (v.FUNCTION_WORDS - {"and", "some", "a", "of"})
+    return _needed(clause) or (lead.said(0) if only_items and not verb else "")
 
 
 def _sentence_start(clause: Clause, place: int) -> int:

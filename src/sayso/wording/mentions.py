@@ -43,6 +43,8 @@ class Mention:
     outside: bool = False
     firm: bool = True
     """False for a bare word that only happens to be a name too."""
+    qualifies: bool = False
+    """Another noun follows, as in "the index cards"."""
 
 
 def find_mentions(words: Words, index: FileIndex, made: tuple[str, ...], *, can_point_back: bool) -> list[Mention]:
@@ -197,11 +199,11 @@ class _Finder:
     def _with_kind(self, start: int, stop: int, matches: list[str], *, firm: bool) -> Mention | None:
         words, suffixes = self.words, list[str]()
         is_folder = words.key(start - 1) in v.FOLDER_WORDS
-        while (
-            not words.pause_before(stop) and stop not in self.taken and words.key(stop) in KINDS.keys() | v.FOLDER_WORDS
-        ):
-            is_folder |= words.keys[stop] in v.FOLDER_WORDS
-            suffixes += KINDS.get(words.keys[stop], ())
+        while not words.pause_before(stop) and stop not in self.taken:
+            if (kind := words.key(stop).removesuffix("'s")) not in KINDS.keys() | v.FOLDER_WORDS:
+                break
+            is_folder |= kind in v.FOLDER_WORDS
+            suffixes += KINDS.get(kind, ())
             stop, firm = stop + 1, True
         if not (fitting := self._of_kind(matches, is_folder, suffixes)):
             return None
@@ -228,7 +230,10 @@ class _Finder:
         firm: bool = True,
     ) -> Mention:
         said, link = self.words.said(start, stop), self._link(start)
-        return Mention(start, stop, said, link, path, tuple(matches or ()), tuple(near or ()), folder, outside, firm)
+        follows = "" if self.words.pause_before(stop) else self.words.key(stop)
+        qualifies = stop - start == 1 and not path and follows not in v.FUNCTION_WORDS | v.VERBS | {""}
+        found = tuple(matches or ()), tuple(near or ())
+        return Mention(start, stop, said, link, path, *found, folder, outside, firm, qualifies)
 
     def _link(self, start: int) -> str:
         words, place = self.words, start - 1

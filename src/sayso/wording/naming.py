@@ -16,7 +16,9 @@ _ASKS_TO_SAVE = (
     r"|(?:to|in|into|as) (?:a|an) (?:\S+ ){0,2}(?:file|document)|(?:create|make) (?:me )?(?:a|an) (?:\S+ ){0,2}file"
     rf"|keep a copy|to disk|{SAVING} (?:in|into|under)(?= (?:\S+ ){{0,3}}folder)"
 )
-_DECLINES_TO_SAVE = r"(?:don't|do not|no need to|without|not) (?:\S+ ){0,2}(?:save|saving|store)"
+_DECLINES_TO_SAVE = (
+    r"(?:don't|do not|no need to|without|not|skip|forget) (?:\S+ ){0,2}(?:save|saving|store)(?!.* save )"
+)
 CALLED = (
     r"called|named|titled|(?:call|name) (?:it|that|this|them|the \S+)"
     r"|(?:with|under) (?:the )?(?:file ?)?name(?: of)?|name is|file ?name"
@@ -64,6 +66,9 @@ def name_at(clause: Clause, start: int) -> str | None:
         leads_a_name = stop == start and key in ("my", "new", "to", "about", "a") and clause.key(stop + 1) not in KINDS
         if (key in v.FUNCTION_WORDS and not leads_a_name) or key in v.FOLDER_WORDS or key == "file":
             break
+        next_request = key in v.VERBS and any(found.start in (stop + 1, stop + 2) for found in clause.mentions)
+        if stop > start and (next_request or clause.at(rf"(?:one|another) (?:{CALLED})", stop)):
+            break
         stop += 1
         if clause.pause_before(stop):
             break
@@ -100,9 +105,16 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
         return name_at(clause, new.stop) or ""
     if made_here and (new := clause.find(r"(?:in|into|to|inside|under) (?:a|an)(?: new)?(?= (?:\S+ ){1,2}folder)")):
         return name_at(clause, new.stop) or ""
-    last = clause.context.last_path
+    last, last_folder = clause.context.last_path, clause.context.last_folder
     if last and suffix_of(last) and clause.find(r"(?:that|the same) (?:same )?(?:folder|directory)|next to it"):
-        return parent_of(last)
+        return parent_of(last) or ("" if clause.find("next to it") else last_folder)
+    if (
+        last
+        and last_folder
+        and parent_of(last) == last_folder
+        and clause.find("(?:in|into) there|there (?:too|as well)|it (?:contains|holds)")
+    ):
+        return last_folder
     if (
         last
         and not suffix_of(last)

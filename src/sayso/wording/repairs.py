@@ -1,6 +1,8 @@
 """Applies the corrections that people make as they speak: "to drafts, no, to archive"."""
 
+import re
 from dataclasses import replace
+from itertools import pairwise
 
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
@@ -15,18 +17,24 @@ _GIVING_UP = (
 )
 _MARKER = (
     rf"{_GIVING_UP}|i meant?|or rather|hang on|hold on|not that(?: one| file)?|wrong (?:one|file|name)|my bad"
-    r"|correction|make that|i tell a lie|what am i saying|no|nope|wait|sorry|actually|oops"
+    r"|correction|make that|or make it|(?:i )?tell a lie|what am i saying|(?:i )?beg your pardon|pardon(?: me)?"
+    r"|excuse me|(?<=or )you know what|i should say|no|nope|wait|sorry|actually|oops|whoops|well(?= not)"
 )
 _NEEDS_NO_PAUSE = (
     r"(?:no|wait|oh|sorry|actually|uh|um) (?:no|wait|sorry|actually|make that)|i meant?|or rather"
     r"|(?:scratch|scrap) that|never ?mind|on second thoughts?|no(?= (?:make|call|name) (?:it|that))"
-    r"|(?:uh|um|er|or) make that|(?:actually|wait) (?:don't|forget|cancel|leave|make (?:it|that)|call it|name it)"
+    r"|(?:uh|um|er|erm|hmm|or) make that|oops|whoops|beg your pardon|(?:hang|hold) on(?! to)|no not"
+    r"|sorry(?= (?:an?|the|my|in|into|not) )"
+    r"|(?:actually|wait) (?:don't|forget|cancel|leave|skip|drop|just|do|make (?:it|that)|call it|name it)"
 )
 _WITHDRAWN = (
     r"(?:don't|do not)(?! save)|leave (?:it|that|them)|keep (?:it|that|them)(?! (?:in|as|short))|stop|not (?:yet|now)"
     r"|i(?:'ll| will| can) (?:do|keep)|i (?:still )?need (?:it|that)|better not|let's not"
 )
 _RESTATING = rf"(?:{CALLED})|(?:make|do|write) (?:it|that)|it should be|use|i said|rather"
+_LEAVING_OUT = r"(?:leave (?:out|off)|skip|drop|forget|without|minus|not|no|keep|spare)(?: the| my)?"
+_REASON = r"i|i'\S+|we|we'\S+|it's|that's|there's|they\S*|because|already|too"
+_MARKED_AFTERWARDS = re.compile(r"(?i), ((?:[^\s,]+ ){0,3}[^\s,]+),? (?:I should say|I meant?|rather)(?=,|\.?$)")
 _LANGUAGE = "|".join([*LANGUAGE_PHRASES, "go"])
 # Speech that goes on this long after a "no" is a story being told, not a slip.
 LONGEST_REPAIRED_WORDS = 45
@@ -34,35 +42,78 @@ LONGEST_REPAIRED_WORDS = 45
 
 def repaired(clause: Clause) -> Clause | None:
     """The request as it was finally meant, or None if it was taken back."""
-    start = 1
+    start, said = 1, _MARKED_AFTERWARDS.search(clause.text)
+    if said and not Clause(said[1], clause.context).find(_MARKER) and dictation_start(clause) is None:
+        clause = Clause(_MARKED_AFTERWARDS.sub(r", I mean \1", clause.text), clause.context)
     while len(clause) <= LONGEST_REPAIRED_WORDS and (marker := _marker(clause, start)):
         slip, fix = clause.part(0, marker.start), clause.part(marker.stop)
         firm = clause.part(marker.start, marker.stop).find(rf"{_GIVING_UP}|no|nope|wait|hang on|hold on")
+        afresh = clause.part(marker.start, marker.stop).find(_GIVING_UP)
         withdrawn = fix.at(_WITHDRAWN, fix.opening())
+        if afresh and fix.at(_REASON, fix.opening()) and not fix.find("want|like|need|meant?"):
+            withdrawn = withdrawn or range(0)
+        if shorter := _without_item(slip, clause.part(marker.start)):
+            return shorter
         if (restart := _restart(fix, withdrawn)) is not None:
             fix, withdrawn = fix.part(restart), None
-        if withdrawn or (firm and fix.opening() >= len(fix)):
+        if withdrawn is not None or (firm and fix.opening() >= len(fix)):
             return None
-        mended = _mend(slip, fix, afresh=bool(clause.part(marker.start, marker.stop).find(_GIVING_UP)), firm=bool(firm))
+        denied = clause.key(marker.stop - 1) if clause.key(marker.stop - 2) == "not" else ""
+        if (
+            denied in slip.keys[-3:]
+            and not fix.mentions
+            and not any(found.stop > len(slip) - 2 for found in slip.mentions)
+        ):
+            place = max(place for place, key in enumerate(slip.keys) if key == denied)
+            return Clause(f"{slip.said(0, place)} {fix.text}", clause.context)
+        mended = _mend(slip, fix, afresh=bool(afresh), firm=bool(firm))
         clause, start = (mended, 1) if mended else (clause, marker.stop + 1)
     return clause
 
 
 def _restart(fix: Clause, withdrawn: range | None) -> int | None:
     """Where the new request begins in "don't bin it, move it" or "that's too long, just summarize it"."""
-    if withdrawn:
-        later = [place for place in range(withdrawn.stop + 1, len(fix) - 1) if fix.keys[place] in v.VERBS]
+    if withdrawn is not None:
+        later = [
+            place
+            for place in range(withdrawn.stop + (fix.key(withdrawn.stop - 1) not in v.PRONOUNS), len(fix) - 1)
+            if fix.keys[place] in v.VERBS
+        ]
         begins = [place for place in later if fix.pause_before(place) or fix.key(place - 1) in v.PRONOUNS | {"just"}]
         return next((place for place in begins if not fix.at(_WITHDRAWN, place)), None)
-    starts = fix.request_starts()
+    starts = fix.request_starts() or [
+        place for place, key in enumerate(fix.keys) if key in v.VERBS and fix.key(place - 1) == "just"
+    ]
     aside = fix.at(r"not|that|that\S+|it's|it|i|i'\S+|we\S*", fix.opening())
     return starts[0] if starts and aside and not fix.at(_RESTATING, starts[0]) else None
+
+
+def _without_item(slip: Clause, fix: Clause) -> Clause | None:
+    """ "oats, figs and rice, actually skip the figs" drops one of several things."""
+    cue = fix.find(rf"{_LEAVING_OUT}(?! (?:{_MARKER}|{_LEAVING_OUT}) )")
+    if not cue or cue.start > 4 or not (item := fix.key(cue.stop)) or item in v.FUNCTION_WORDS | v.VERBS:
+        return None
+    after = cue.stop + 1
+    if item not in slip.keys or not (
+        after >= len(fix) or fix.at(rf"just|only|{_REASON}", fix.skip(v.HESITATIONS, after))
+    ):
+        return None
+    place = slip.keys.index(item)
+    start = place - (slip.key(place - 1) in v.DEFINITE)
+    if slip.key(start - 1) == "and":
+        kept = f"{slip.said(0, start - 1)} {slip.said(place + 1)}"
+    elif slip.key(place + 1) == "and" or (slip.pause_before(place + 1) == "," and slip.find("and", place)):
+        joined = slip.key(place + 1) == "and" and slip.key(start - 1) in v.VERBS
+        kept = f"{slip.part(0, start).text} {slip.said(place + 1 + joined)}"
+    else:
+        return None
+    return Clause(kept.strip(), slip.context)
 
 
 def _marker(clause: Clause, start: int) -> range | None:
     """The first run of words such as "oh wait, no" that interrupts the request."""
     dictated = dictation_start(clause)
-    while first := clause.find(_MARKER, start):
+    while first := clause.find(_MARKER, start) or _stumble(clause, start):
         begin, stop = first.start, first.stop
         while clause.key(begin - 1) in v.HESITATIONS | {"or"}:
             begin -= 1
@@ -70,8 +121,10 @@ def _marker(clause: Clause, start: int) -> range | None:
             stop = more.stop
         if (denial := _denial(clause, begin - 2)) and denial.stop == begin:
             begin = denial.start
-        strong = clause.at(_NEEDS_NO_PAUSE, first.start) or (begin < first.start and clause.at(_NEEDS_NO_PAUSE, begin))
-        names_follow = any(found.firm and found.start in (stop, stop + 1) for found in clause.mentions)
+        strong = any(clause.at(_NEEDS_NO_PAUSE, place) for place in range(begin, stop))
+        names_follow = any(
+            (found.firm or found.folder) and found.start in (stop, stop + 1) for found in clause.mentions
+        )
         set_off = clause.pause_before(begin) and (
             clause.pause_before(stop) or stop == len(clause) or clause.keys[first.start] != "no"
         )
@@ -79,27 +132,50 @@ def _marker(clause: Clause, start: int) -> range | None:
             names_follow or clause.key(stop) in v.INTO
         )
         # Dictated words may hold a "sorry" of their own; a correction goes back over what was said.
-        goes_back = clause.key(stop) in clause.keys[dictated or 0 : begin] and clause.key(stop) not in (
-            "i",
-            "we",
-            "you",
-        )
+        goes_back = clause.key(stop) in set(clause.keys[dictated or 0 : begin]) - {"i", "we", "you"}
+        swaps_a_word = _are_alike(clause, begin - 1, stop)
         strong = strong or clause.part(first.start, stop).find("i meant?")
-        in_dictation = dictated is not None and begin >= dictated and (begin == dictated or not (strong or goes_back))
-        swaps_a_word = clause.keys[first.start] == "no" and any(
-            {clause.key(begin - 1), clause.key(stop)} <= kind for kind in v.ALIKE
-        )
+        is_repair = goes_back or swaps_a_word or (strong and clause.keys[first.start : stop] != ["sorry"])
+        in_dictation = dictated is not None and begin >= dictated and (begin == dictated or not is_repair)
         if (strong or set_off or after_a_name or swaps_a_word) and not in_dictation and clause.opening() < begin:
             return range(begin, stop)
         start = stop
     return None
 
 
+def _are_alike(clause: Clause, slip: int, fix: int) -> bool:
+    """Two days, numbers or people's names."""
+    if slip < 1 or fix >= len(clause):
+        return False
+    words = [clause.words[place].text for place in (slip, fix)]
+    names = all(word.istitle() and word.lower() not in v.FUNCTION_WORDS | v.VERBS for word in words)
+    one_sentence = not any(word.pause in (".", "!", "?") for word in clause.words[slip:fix])
+    of_a_kind = any({word.lower() for word in words} <= kind for kind in v.ALIKE)
+    return of_a_kind or (one_sentence and (names or all(word[0].isdigit() for word in words)))
+
+
+def _stumble(clause: Clause, start: int) -> range | None:
+    """A correction with no word for it: "in photos, er, letters" and "the lease, not the lease, the rota"."""
+    for old, new in pairwise(clause.mentions):
+        between = set(clause.keys[old.stop : new.start])
+        hesitates = between & v.HESITATIONS and between <= v.HESITATIONS | v.DEFINITE
+        if (
+            old.stop >= start
+            and old.matches
+            and hesitates
+            and old.folder == new.folder
+            and not clause.find("and", new.stop)
+        ):
+            return range(old.stop, clause.skip(v.HESITATIONS, old.stop))
+    return next(filter(None, (_denial(clause, place) for place in range(start, len(clause)))), None)
+
+
 def _denial(clause: Clause, place: int) -> range | None:
     """ "not drafts," where drafts was just said."""
     denial = clause.at(r"not(?: the| my)? \S+", place) if place > 0 else None
     repeats = denial and any(key.startswith(clause.keys[denial.stop - 1]) for key in clause.keys[:place])
-    return denial if denial and repeats and clause.pause_before(denial.stop) else None
+    set_off = denial and (clause.pause_before(denial.stop) or clause.key(denial.start - 1) == "no")
+    return denial if denial and repeats and set_off and denial.stop < len(clause) else None
 
 
 def completed(clause: Clause) -> Clause:
@@ -180,11 +256,11 @@ def _slipped_words(slip: Clause, rest: Clause, *, renaming: bool) -> range | Non
             language.stop,
         )
     cue = slip.find(rf"{CALLED}|as")
-    if cue and not link and (renaming or not head):
+    adding, dictated = slip.at(ADDING, slip.opening()), dictation_start(slip)
+    if cue and not link and (renaming or (not head and (dictated is None or dictated < cue.start))):
         return range(cue.stop, len(slip))
     if renaming:
         return None
-    adding, dictated = slip.at(ADDING, slip.opening()), dictation_start(slip)
     if dictated is None and adding and not link and not slip.at("write", adding.start):
         into = [found for found in slip.mentions if found.link in v.INTO]
         leads = into and before_link(slip, into[0]) <= adding.stop
@@ -199,7 +275,9 @@ def _slipped_words(slip: Clause, rest: Clause, *, renaming: bool) -> range | Non
         start = repeats[0 if rest.key(0) in ("a", "an") else -1]
         # "a file called x, no, a folder" keeps its name, and "a poem about x, no, a haiku" its subject.
         kept = slip.find(rf"{CALLED}|about|that|for", start + 1)
-        return range(start, kept.start if kept and len(rest) <= 3 else len(slip))
+        return range(
+            start, kept.start if kept and len(rest) <= 3 and slip.keys[kept.start] not in rest.keys else len(slip)
+        )
     if named or link:
         return None
     return range(len(slip) - 1, len(slip))

@@ -12,7 +12,11 @@ _JOINERS = {
     r"dash|hyphen|bindestrich|gui[oó]n": "-",
     _SLASH: "/",
 }
-_LETTER_NAMES = {"pee": "p", "why": "y", "dee": "d", "em": "m", "jay": "j", "ess": "s", "tee": "t", "ex": "x"}
+_LETTER_NAMES = dict(
+    pair.split("=")
+    for pair in "bee=b see=c cee=c dee=d eff=f gee=g aitch=h jay=j el=l ell=l em=m en=n pee=p cue=q ess=s es=s "
+    "tee=t tea=t vee=v ex=x why=y".split()
+)
 # After a full stop and a space, only these cannot be the start of a sentence.
 _NEVER_WORDS = frozenset(["txt", "py", "md", "csv", "js"])
 _HIDDEN_FILES = ("env", "gitignore", "bashrc", "zshrc", "ssh")
@@ -93,7 +97,7 @@ def _join(text: str, spoken: str, mark: str) -> str:
         in_a_name = re.match(rf"(?:\w+,? (?:{spoken}),? )*[\w/-]+\.\w", text[match.end() :], re.I)
         if mark == "-" and not in_a_name and (ordinary or left.lower() == "a" or right in FUNCTION_WORDS):
             return match[0]
-        return match[0] if mark == "_" and left.lower() in ("an", "the") else left + mark
+        return match[0] if mark == "_" and left.lower() in ("an", "the") and not in_a_name else left + mark
 
     if mark == "_":  # doubled, it frames a name such as __init__
         text = re.sub(rf"(?i)(?:(?:{spoken}),? ){{2}}(\w+),?(?: (?:{spoken})){{2}}", r"__\1__", text)

@@ -27,7 +27,11 @@ def refers_back(clause: Clause) -> bool:
 
 def best(mentions: list[Mention]) -> Mention | None:
     """A spelled name beats a described one, which beats a bare word; among equals, the first."""
-    return max(mentions, key=lambda found: (bool(found.path), found.firm, bool(found.matches)), default=None)
+    return max(
+        mentions,
+        key=lambda found: (bool(found.path), found.firm, bool(found.matches), not found.qualifies),
+        default=None,
+    )
 
 
 def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, implied: bool = False) -> str:
@@ -36,11 +40,17 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
     if mention is None or not (mention.firm or mention.matches):
         if context.last_source and clause.find("the original"):
             return context.last_source
-        if context.last_path and clause.find("(?:that|this|the) (?:same )?folder") and suffix_of(context.last_path):
+        means_folder = clause.find("(?<!to )(?<!in )(?:that|this|the) (?:same )?folder")
+        if context.last_path and means_folder and suffix_of(context.last_path):
             return parent_of(context.last_path) or clause.ask("file", say(language, "which_file"))
         # "The first one" or "the other one" is a choice that "it" cannot settle.
         if context.last_path and (implied or refers_back(clause)) and not clause.find("the (?:first|other|second) one"):
-            return context.last_path
+            within = (
+                []
+                if folders or not context.index.is_folder(context.last_path)
+                else context.index.files_in(context.last_path)
+            )
+            return within[0] if len(within) == 1 else context.last_path
         if mention is None:
             return clause.ask("file", say(language, "which_file"))
     refuse_outside(clause, mention if mention.matches else None)

@@ -23,7 +23,8 @@ VERBS = _set(
     "summarise sum recap condense save store keep call name fix edit change update rewrite correct proofread "
     "refactor translate sort replace shorten convert read show display print list search find look open pull "
     "bring move rename delete remove erase trash bin get undo revert tell explain email send run upload start "
-    "set take throw drop check let clean tidy cross chuck shove pop shift scrap ditch wipe knock whip turn swap tack"
+    "set take throw drop check let clean tidy cross chuck shove pop shift scrap ditch wipe knock whip turn swap tack "
+    "touch strip"
 )
 FUNCTION_WORDS = (
     DETERMINERS
