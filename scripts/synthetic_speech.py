@@ -1,6 +1,7 @@
 """Spoken commands for the benchmark, the soak run and the tests: Piper's voice, played in real time."""
 
 import itertools
+import re
 import time
 import wave
 from collections.abc import Callable
@@ -33,6 +34,11 @@ def speak(text: str, models: Path) -> Samples:
     samples = np.concatenate([chunk.audio_int16_array for chunk in chunks])
     samples = soxr.resample(samples, voice.config.sample_rate, SAMPLE_RATE)
     return samples[: np.flatnonzero(np.abs(samples) > 0.02 * np.abs(samples).max())[-1] + 1]
+
+
+def plain_words(text: str) -> str:
+    """For counting word errors."""
+    return " ".join(re.sub(r"[^\w\s]", " ", text.lower().replace("'", "").replace("%", " percent")).split())
 
 
 def silence(seconds: float) -> Samples:

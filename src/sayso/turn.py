@@ -35,7 +35,9 @@ from sayso.wording.clause import Context, Unclear
 from sayso.workspace.changes import Stale
 from sayso.workspace.draft import Draft
 
-_REFERENTS = "last_tool last_command last_request last_path last_source last_folder has_text text_is_latest".split()
+_REFERENTS = (
+    "last_tool last_command last_request last_path earlier_path last_source last_folder has_text text_is_latest".split()
+)
 
 
 @dataclass(frozen=True)

@@ -119,7 +119,7 @@ class Whisper:
         # A sneeze or a laugh comes out as one or two unsure words.
         if distinct <= (2 if doubtful else 0) or (not_speech > NOT_SPEECH_ABOVE and logprob < REDO_BELOW_LOGPROB):
             return Transcript()
-        return Transcript(text, doubtful)
+        return Transcript(re.sub(r"(.{4,}?)\1{2,}.*", r"\1…", text) if logprob == -math.inf else text, doubtful)
 
     def _decode(self, audio: NDArray[np.float32], window: int, language: str, hints: str) -> tuple[str, float, float]:
         """The text, its mean log-probability (minus infinity for a loop), and the chance of no speech."""

@@ -18,10 +18,11 @@ from sayso.planning.classifier import Classifier
 from sayso.planning.referents import after
 from sayso.planning.splitting import first_request
 from sayso.tools import all_tools, has_arguments
-from sayso.tools.tool import Kind, Step
+from sayso.tools.tool import Step
 from sayso.wording.clause import Clause, Context, Unclear
 from sayso.wording.mishearing import mended
-from sayso.wording.repairs import completed, repaired
+from sayso.wording.repairs import repaired
+from sayso.wording.rephrasing import completed, in_order
 from sayso.wording.spoken_names import written
 from sayso.workspace.confinement import confine
 
@@ -58,7 +59,7 @@ class Planner:
             raise SaysoError(f"That is over {MOST_WORDS:,} words; put long text in a file or on the clipboard.")
         said = written(utterance, heard=context.heard)
         said = mended(said, context.index) if context.heard else said
-        rest = repaired(completed(Clause(said, context)))
+        rest = repaired(in_order(completed(Clause(said, context))))
         if not rest:
             return Plan((Step("chat"),))
         steps, asked_model = list[Step](), False
@@ -72,18 +73,13 @@ class Planner:
                 # Alone, a step gets the words as they were said: the model follows corrections itself.
                 whole = not steps and not rest and (step.tool == "chat" or not step.text)
                 request = (utterance if step.tool == "chat" else said) if whole else clause.text
-                if (
-                    steps
-                    and all_tools()[step.tool].kind is Kind.SHOWS
-                    and step.path
-                    and replace(steps[-1], request="") == step
-                ):
-                    continue  # said twice
+                if steps and step.path and _is_said_again(steps[-1], step):
+                    continue
                 steps.append(_confined(replace(step, request=request), context))
                 context = after(context, steps[-1], same_turn=True)
             if len(steps) > MOST_STEPS:
                 raise SaysoError(f"That comes to over {MOST_STEPS} steps; ask for fewer at a time.")
-            rest = rest and Clause(rest.text, context)
+            rest = rest and completed(Clause(rest.text, context))
         return Plan(tuple(steps), asked_model)
 
     def _plan_clause(self, clause: Clause, cancel: Cancel) -> Plan:
@@ -132,6 +128,14 @@ class Planner:
     def _pick(self, question: list[Message], options: Sequence[str], cancel: Cancel) -> str:
         one_of: Any = Literal[tuple(options)]
         return self._model.choose(question, TypeAdapter[str](one_of), cancel)
+
+
+def _is_said_again(last: Step, step: Step) -> bool:
+    repeats = step.tool in ("read", "open", "list", "delete", "move") and (last.tool, last.path) == (
+        step.tool,
+        step.path,
+    )
+    return repeats and step.source in (last.source, last.path)
 
 
 def _confined(step: Step, context: Context) -> Step:

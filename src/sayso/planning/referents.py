@@ -21,6 +21,8 @@ def after(context: Context, step: Step, *, same_turn: bool) -> Context:
         last_folder=_folder_of(step) or context.last_folder,
         last_request=step.request if makes_text else context.last_request,
         last_path=None if step.tool == "delete" else path or context.last_path,
+        earlier_path=context.last_path if step.tool == context.last_tool and path != context.last_path else None,
+        moved={**context.moved, step.source or "": path or ""} if same_turn and step.tool == "move" else context.moved,
         has_text=context.has_text or makes_text,
         text_is_latest=makes_text and (not step.path or (same_turn and tool.kind is Kind.COMPOSES)),
         made=(*context.made, step.path) if same_turn and step.path and step.tool != "delete" else context.made,

@@ -11,6 +11,7 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause, Unclear
 from sayso.wording.dictation import dictation_start
 from sayso.wording.naming import CALLED, SAVING, saved_as
+from sayso.wording.rephrasing import completed
 
 Guess = Callable[[Clause], str]
 
@@ -19,10 +20,12 @@ _VERBLESS_STARTS = v.QUESTION_WORDS | {"a", "an", "another", "in", "inside"}
 _ANOTHER = r"(?:write|create|make|draft|generate|compose) (?:me )?(?:a|an|another|some|the|tests?|unit)"
 _THEN = (
     r"(?:and )?(?:(?:once|when|after) (?:that's|that is|you're|it's|you've|you have) (?:done|finished|written|ready)"
-    r"(?: that)?|then|followed by|after you|after that|afterwards|finally|secondly|lastly|(?:second|third|last) thing"
+    r"(?: that)?|then|followed by|after you|after that|afterwards|finally"
+    r"|secondly|lastly|(?:second|third|last) thing|second(?= you)|while you're (?:at it|there)"
     r"|(?<=and )after(?= (?:write|make|create|add|put|move|open) ))"
 )
 _AND = rf"{_THEN}|(?:oh )?and(?: also)?|also|plus"
+_ANOTHER_THING = r"(?:an?|one|another)(?: new| empty)? (?:file|folder) (?:called|named)"
 _ABRUPT = r"(?<!to )(?<!you )(?:open|move|delete|rename|read|summari[sz]e)"
 _TAKING_UP = r"take|grab|get|pick|(?:go|look|read) (?:through|over)|(?:have a |take a )?look at"
 _MORE_OF_THE_SAME = (
@@ -60,6 +63,7 @@ def _joints(clause: Clause) -> list[tuple[int, int]]:
         verbless = link and (
             (names_next and clause.pause_before(place) in (".", ";"))
             or clause.key(start) in _VERBLESS_STARTS
+            or clause.at("do the same|same", start)
             or clause.at(f"{_THEN}|plus", place)
         )
         # In "open the lease open the rota" nothing stands between the two.
@@ -105,6 +109,8 @@ def _are_separate(left: Clause, joint: Clause, right: Clause, guess: Guess) -> b
     except SaysoError:
         return True
     right = Clause(right.text, after(right.context, replace(step, request=left.text), same_turn=True))
+    if linked and right.find("same") and completed(right) is not right:
+        return True
     following = all_tools()[guess(right)]
     pair = _Pair(left, step, tool, right, following, linked, in_order)
     if pair.dictation_runs_on() or pair.says_where_it_goes():
@@ -144,7 +150,11 @@ class _Pair:
         if (
             self.tool.kind is Kind.DICTATES
             and self.linked
-            and (self.about_result or (self.in_order and (names_a_file or self.following.name == "list")))
+            and (
+                self.about_result
+                or self.right.at(_ANOTHER_THING, 0)
+                or (self.in_order and (names_a_file or self.following.name == "list"))
+            )
         ):
             return False
         return dictation_start(self.left) is not None or self.tool.kind is Kind.COMPOSES or not names_a_file
@@ -155,7 +165,7 @@ class _Pair:
         if tool.kind is Kind.COMPOSES or tool.name in ("create_file", "save"):
             if right.at(_MORE_OF_THE_SAME, 0) and not (tool.name == "create_file" and right.at("show|display", 0)):
                 return True
-        if tool.name == "create_folder" and right.at("(?:call|name) it", 0):
+        if tool.name.startswith("create") and right.at("(?:call|name) it|name is", 0):
             return True
         if tool.name == "create_file" and not self.step.text and self.following.name != "create_folder":
             another = any(found.firm and found.path != self.step.path for found in right.mentions)
@@ -177,7 +187,8 @@ class _Pair:
             return self.in_order and _names_a_file(right)
         if following.name in ("edit", "create_file"):
             return _names_a_file(right) and (bool(saved) or self.in_order or not saved_as(right))
-        return _names_a_file(right) or self.in_order or bool(saved and self.linked)
+        summarized = self.tool.name == "summarize"  # which has no description to go on with
+        return _names_a_file(right) or self.in_order or bool((saved or summarized) and self.linked)
 
     def follows_an_action(self) -> bool:
         name, following, names_a_file = self.tool.name, self.following.name, _names_a_file(self.right)

@@ -4,7 +4,7 @@ from sayso.tools.offers import LISTED_ENTRIES
 from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
 from sayso.wording.clause import Clause
 from sayso.wording.naming import folder_for
-from sayso.wording.targets import best, refuse_outside, resolve
+from sayso.wording.targets import best, listed_with, refuse_outside, resolve
 from sayso.workspace.draft import name_of
 
 
@@ -12,7 +12,8 @@ def bind(clause: Clause) -> list[Step]:
     refuse_outside(clause)
     whole_workspace = clause.find("workspace|(?:main|top|root|current|output|whole) (?:level )?(?:folder|directory)")
     if folder := best([found for found in clause.mentions if found.folder and (found.matches or not whole_workspace)]):
-        return [Step("list", resolve(clause, folder, folders=True))]
+        folders = listed_with(clause, folder, clause.mentions)
+        return [Step("list", resolve(clause, found, folders=True)) for found in folders if found.folder]
     files = [found for found in clause.mentions if found.firm and len(found.matches) == 1]
     if files and not clause.find("files|folders"):
         return [Step("read", files[0].matches[0])]

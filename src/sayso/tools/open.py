@@ -30,7 +30,10 @@ def is_safe_to_launch(draft: Draft, path: str) -> bool:
 def bind(clause: Clause) -> list[Step]:
     if not clause.mentions and clause.find("workspace|output folder"):
         return [Step("open", ".")]
-    return [Step("open", path) for path in targets(clause, clause.mentions, folders=True)]
+    # In "open it in the spreadsheet app", what follows is how, not what.
+    how = clause.find(r"(?:in|with) (?:the|my|a|an|its) (?:\S+ ){0,2}(?:app|application|program|editor|viewer)")
+    named = [found for found in clause.mentions if not how or found.start < how.start]
+    return [Step("open", path) for path in targets(clause, named, folders=True)]
 
 
 def prepare(step: Step, job: Job) -> Outcome:

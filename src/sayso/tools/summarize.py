@@ -21,6 +21,7 @@ _ASKS = (
     r"summ\S*|sum|short\S*|gist|tl;?dr|recap|condense|boil|points?|bullets?|sentences?"
     r"|nutshell|essence|brief\S*|one line|takeaways?|down"
 )
+_COPIED = r"clipboard|(?:i|i've|i have) (?:just )?copied|copied (?:text|article)"
 _IN_FULL = (
     r"in full|full (?:read|summary)|read (?:all of it|it all|the whole thing"
     r"|everything)|every word|vollständig|completo"
@@ -58,7 +59,7 @@ def _spoken_text(clause: Clause) -> str | None:
         for found in named
     ):
         return None
-    if clause.find("clipboard") and stop - start < 2 * SPOKEN_WORDS:
+    if clause.find(_COPIED) and stop - start < 2 * SPOKEN_WORDS:
         return None
     if not cue and marked is None and not clause.find(_ASKS):
         return None
@@ -79,7 +80,7 @@ def _sources(clause: Clause) -> list[str]:
     ):
         named = [found for found in named if found is not into]
     named = [found for found in named if found.firm or found.matches]
-    if clause.find(r"clipboard|(?:i|i've|i have) (?:just )?copied|copied (?:text|article)"):
+    if clause.find(_COPIED):
         return [CLIPBOARD]
     if named:
         refuse_outside(clause)

@@ -37,7 +37,11 @@ class Context:
     """There is an earlier answer to save or summarize."""
     text_is_latest: bool = False
     """That answer is newer than any file that was named."""
+    earlier_path: str | None = None
+    """The file before that one, if the same was done to both."""
     made: tuple[str, ...] = ()
+    moved: Mapping[str, str] = field(default_factory=dict)
+    """Where earlier steps of this request put things."""
     answers: Mapping[str, str] = field(default_factory=dict)
 
 

@@ -12,6 +12,7 @@ SAYING = (
     r"|(?:and )?(?:have|make|let) it (?:say|read)"
     rf"|(?:with|containing|contains?|has|holding) (?:just |only )?(?:the|this|these)(?: following| single)? {_UNIT}"
     r"|containing|(?:that|which) contains|with the following"
+    r"|(?:and )?(?:the|its) (?:text|contents?|words)(?: inside| in it)? (?:should|will|must) be"
 )
 ADDING = (
     r"(?:jot|note|write|put|take) down|make a note(?: of)?|add|append|put|stick|write|jot|note|tack|throw|pop|chuck"
@@ -24,7 +25,8 @@ _LEAD_IN = (
 )
 _TAIL = (
     r"(?:please|too|also|as well|for me|thanks|thank you|would you|will you|can you|could you|okay|then|and|down"
-    r"|mate|cheers|while you're at it|(?:at|to) the (?:very )?(?:end|bottom)(?: of)?|written|as (?:its|the) contents?"
+    r"|mate|cheers|while (?:you|we)'re at it|(?:at|to) the (?:very )?(?:end|bottom)(?: of)?"
+    r"|written|as (?:its|the) contents?"
     r"|(?:in|into|inside|to|on|onto) (?:it|there|that|the (?:same )?(?:file|list))|inside)$"
 )
 _NEED = (
@@ -36,7 +38,7 @@ _NEED = (
 _STAND_INS = v.PRONOUNS | {"those", "these", "some", "some more", "they", "which"}
 _GOES = r"(?:(?:should|must|can|needs? to|has to|have to|had better|ought to) )?(?:also )?(?:go|goes|belongs?|be)$"
 _LACKS = r"(?:also |still )?(?:needs|is missing|lacks)|should (?:also )?(?:have|say|include|mention)"
-_AS_WELL = r"^(?:oh )?(?:and|also|plus)|(?:too|as well)$"
+_AS_WELL = r"^(?:oh )?(?:and|also|plus)|(?:too|as well)(?:$| while| please)"
 
 
 def dictation_start(clause: Clause) -> int | None:
@@ -108,7 +110,7 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
             return _needed(clause.part(0, goes.start - 1), whole=True)
         return trimmed(subject, subject.opening(), len(subject))
     if mention is None:
-        if more := clause.at(rf"(?:one more|another)(?: {_UNIT}| thing| one)?", clause.opening()):
+        if more := clause.at(rf"(?:one more|another)(?: {_UNIT}| thing| one)?|(?:next|new) {_UNIT}", clause.opening()):
             return trimmed(clause, more.stop, len(clause))
         elliptic = not verb and clause.context.last_tool == "append" and clause.find(_AS_WELL)
         return _needed(clause) or (
@@ -118,7 +120,7 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
     later_verb = clause.at(rf"{ADDING}|{_LACKS}", start) if not verb or verb.start >= start else None
     lead = clause.part(clause.opening(), stop)
     announces = lead.at(r"(?:a |one )?(?:new|another|more) \S+(?: for(?: the| my)?)?$", 0)
-    if verb or later_verb or clause.pause_before(start) or announces:
+    if verb or later_verb or clause.pause_before(start) or announces or clause.key(start) == "that":
         if after := trimmed(clause, later_verb.stop if later_verb else start, len(clause)):
             return after
     only_items = mention.link in v.INTO and not set(lead.keys) & (v.FUNCTION_WORDS - {"and", "some", "a", "of"})

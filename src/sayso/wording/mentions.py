@@ -16,6 +16,7 @@ _OUTSIDE = (
     rf"|(?:outside|above)(?: of)? (?:the|this|your) (?:\S+ )?{_PLACE}|parent {_PLACE}|home (?:directory|dir)"
     rf"|(?:one|two|three|a) {_PLACE} (?:up|above|higher)|up (?:one|two) {_PLACE}|up a level|{_PLACE} above"
     rf"|(?:system|windows|etc) {_PLACE}|system32|root of (?:the|my) (?:disk|drive|file ?system|computer)"
+    r"|(?:next to|beside|alongside) (?:the|my|this) workspace|user (?:account|profile)"
     r"|(?:[c-e]|usb|external|hard|network) (?:drive|stick|disk)|(?:system|etc) (?:hosts|password) file"
 )
 _USUAL_HOME_FOLDERS = rf"(?<=my )(?:desktop|downloads)|(?<=the )desktop|(?:home|downloads|documents|pictures) {_PLACE}"

@@ -106,13 +106,15 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
     if made_here and (new := clause.find(r"(?:in|into|to|inside|under) (?:a|an)(?: new)?(?= (?:\S+ ){1,2}folder)")):
         return name_at(clause, new.stop) or ""
     last, last_folder = clause.context.last_path, clause.context.last_folder
+    if last_folder and clause.find("the (?:new )?folder (?:that )?(?:you|i|we)|(?:give|gets?) it a subfolder"):
+        return last_folder
     if last and suffix_of(last) and clause.find(r"(?:that|the same) (?:same )?(?:folder|directory)|next to it"):
         return parent_of(last) or ("" if clause.find("next to it") else last_folder)
     if (
         last
         and last_folder
         and parent_of(last) == last_folder
-        and clause.find("(?:in|into) there|there (?:too|as well)|it (?:contains|holds)")
+        and clause.find("(?:in|into) there|there (?:too|as well)|it (?:contains|holds)|what's in it")
     ):
         return last_folder
     if (

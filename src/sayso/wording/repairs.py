@@ -18,20 +18,23 @@ _GIVING_UP = (
 _MARKER = (
     rf"{_GIVING_UP}|i meant?|or rather|hang on|hold on|not that(?: one| file)?|wrong (?:one|file|name)|my bad"
     r"|correction|make that|or make it|(?:i )?tell a lie|what am i saying|(?:i )?beg your pardon|pardon(?: me)?"
-    r"|excuse me|(?<=or )you know what|i should say|no|nope|wait|sorry|actually|oops|whoops|well(?= not)"
+    r"|excuse me|(?<=or )you know what|i should say|no|nope|wait|sorry|actually|oops|whoops"
+    r"|nah|oh dear|my mistake|well(?= not)"
 )
 _NEEDS_NO_PAUSE = (
     r"(?:no|wait|oh|sorry|actually|uh|um) (?:no|wait|sorry|actually|make that)|i meant?|or rather"
     r"|(?:scratch|scrap) that|never ?mind|on second thoughts?|no(?= (?:make|call|name) (?:it|that))"
     r"|(?:uh|um|er|erm|hmm|or) make that|oops|whoops|beg your pardon|(?:hang|hold) on(?! to)|no not"
-    r"|sorry(?= (?:an?|the|my|in|into|not) )"
-    r"|(?:actually|wait) (?:don't|forget|cancel|leave|skip|drop|just|do|make (?:it|that)|call it|name it)"
+    r"|sorry(?= (?:an?|the|my|in|into|not) )|or no|strike that|actually(?= (?:that|it) (?:belongs|goes|should go) )"
+    r"|(?:actually|wait) (?:don't|forget|cancel|leave|skip|drop|just|make (?:it|that)|call it|name it)"
 )
 _WITHDRAWN = (
     r"(?:don't|do not)(?! save)|leave (?:it|that|them)|keep (?:it|that|them)(?! (?:in|as|short))|stop|not (?:yet|now)"
     r"|i(?:'ll| will| can) (?:do|keep)|i (?:still )?need (?:it|that)|better not|let's not"
 )
-_RESTATING = rf"(?:{CALLED})|(?:make|do|write) (?:it|that)|it should be|use|i said|rather"
+_RESTATING = rf"(?:{CALLED})|(?:make|do|write) (?:it|that)|it should be|use|i said|rather|it's(?= (?:the|an?|my) )"
+_BELONGS = r"(?:that|it) (?:belongs|goes|should go|should be)(?= (?:in|on|into|to) )|i want (?:it|that)(?= (?:in|on) )"
+_ASIDE = r"(?:i|we|she|he|they|it|that)(?:'\S+| (?:do|does|don't|doesn't|is|am|are|have|has|can't|won't))"
 _LEAVING_OUT = r"(?:leave (?:out|off)|skip|drop|forget|without|minus|not|no|keep|spare)(?: the| my)?"
 _REASON = r"i|i'\S+|we|we'\S+|it's|that's|there's|they\S*|because|already|too"
 _MARKED_AFTERWARDS = re.compile(r"(?i), ((?:[^\s,]+ ){0,3}[^\s,]+),? (?:I should say|I meant?|rather)(?=,|\.?$)")
@@ -46,11 +49,11 @@ def repaired(clause: Clause) -> Clause | None:
     if said and not Clause(said[1], clause.context).find(_MARKER) and dictation_start(clause) is None:
         clause = Clause(_MARKED_AFTERWARDS.sub(r", I mean \1", clause.text), clause.context)
     while len(clause) <= LONGEST_REPAIRED_WORDS and (marker := _marker(clause, start)):
-        slip, fix = clause.part(0, marker.start), clause.part(marker.stop)
+        slip, fix = clause.part(0, marker.start), _only_the_place(clause.part(marker.stop))
         firm = clause.part(marker.start, marker.stop).find(rf"{_GIVING_UP}|no|nope|wait|hang on|hold on")
         afresh = clause.part(marker.start, marker.stop).find(_GIVING_UP)
         withdrawn = fix.at(_WITHDRAWN, fix.opening())
-        if afresh and fix.at(_REASON, fix.opening()) and not fix.find("want|like|need|meant?"):
+        if afresh and fix.at(_REASON, fix.opening()) and not fix.find("want|like|need") and not _goes_back(slip, fix):
             withdrawn = withdrawn or range(0)
         if shorter := _without_item(slip, clause.part(marker.start)):
             return shorter
@@ -58,6 +61,7 @@ def repaired(clause: Clause) -> Clause | None:
             fix, withdrawn = fix.part(restart), None
         if withdrawn is not None or (firm and fix.opening() >= len(fix)):
             return None
+        fix = _without_asides(fix)
         denied = clause.key(marker.stop - 1) if clause.key(marker.stop - 2) == "not" else ""
         if (
             denied in slip.keys[-3:]
@@ -86,6 +90,21 @@ def _restart(fix: Clause, withdrawn: range | None) -> int | None:
     ]
     aside = fix.at(r"not|that|that\S+|it's|it|i|i'\S+|we\S*", fix.opening())
     return starts[0] if starts and aside and not fix.at(_RESTATING, starts[0]) else None
+
+
+def _only_the_place(fix: Clause) -> Clause:
+    """ "that belongs in the diary" corrects only where something goes."""
+    belongs = fix.at(_BELONGS, fix.opening())
+    place = belongs and next((found for found in fix.mentions if found.start > belongs.stop), None)
+    return Clause(fix.said(belongs.stop, place.stop), fix.context) if belongs and place else fix
+
+
+def _without_asides(fix: Clause) -> Clause:
+    """The correction without the remarks around it: "no, she's away, ring Tom" and "figs, I hate dates"."""
+    edges = [place for place in range(len(fix)) if not place or fix.pause_before(place)]
+    parts = [fix.part(start, stop) for start, stop in pairwise([*edges, len(fix)])]
+    kept = [part for part in parts if part.mentions or not part.find(rf"^(?:{_ASIDE})|would be \S+$|^isn't it")]
+    return Clause(" ".join(part.text for part in kept), fix.context) if kept and dictation_start(fix) is None else fix
 
 
 def _without_item(slip: Clause, fix: Clause) -> Clause | None:
@@ -134,7 +153,7 @@ def _marker(clause: Clause, start: int) -> range | None:
         # Dictated words may hold a "sorry" of their own; a correction goes back over what was said.
         goes_back = clause.key(stop) in set(clause.keys[dictated or 0 : begin]) - {"i", "we", "you"}
         swaps_a_word = _are_alike(clause, begin - 1, stop)
-        strong = strong or clause.part(first.start, stop).find("i meant?")
+        strong |= bool(clause.part(first.start, stop).find("i meant?"))
         is_repair = goes_back or swaps_a_word or (strong and clause.keys[first.start : stop] != ["sorry"])
         in_dictation = dictated is not None and begin >= dictated and (begin == dictated or not is_repair)
         if (strong or set_off or after_a_name or swaps_a_word) and not in_dictation and clause.opening() < begin:
@@ -178,24 +197,6 @@ def _denial(clause: Clause, place: int) -> range | None:
     return denial if denial and repeats and set_off and denial.stop < len(clause) else None
 
 
-def completed(clause: Clause) -> Clause:
-    """ "The budget too" is the last command again, for another file."""
-    context = clause.context
-    if context.last_tool not in ("move", "delete", "read", "open", "summarize", "edit") or len(clause.mentions) != 1:
-        return clause
-    named = clause.mentions[0]
-    around = set(clause.keys[: named.start] + clause.keys[named.stop :]) - v.FILLERS - v.DEFINITE
-    says_again = clause.find(r"^(?:oh )?(?:and|now|also)|too|as well|same|what about|how about")
-    if not says_again or around - {"as", "same", "do", "for", "with", "to", "what", "how", "about", "thing"}:
-        return clause
-    last = Clause(context.last_command, context)
-    old = next((found for found in last.mentions if found.path or found.firm), None)
-    if old is None or not named.matches:
-        return clause
-    start = old.start - (last.key(old.start - 1) in v.DEFINITE)
-    return Clause(f"{last.said(0, start)} the {named.said} {last.said(old.stop)}".strip(), context)
-
-
 def _mend(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | None:
     first = fix.opening()
     files = [found for found in slip.mentions if found.firm or found.folder]
@@ -205,9 +206,13 @@ def _mend(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | No
         first = lead.stop
     elif first >= len(fix):
         return None
-    elif _is_a_request(slip, fix, first) or (afresh and len(fix) > 3):
-        if not firm and not afresh and fix.key(first) not in v.VERBS:
+    elif _is_a_request(slip, fix, first) or (afresh and len(fix) > 3 and not _goes_back(slip, fix)):
+        if not firm and not afresh and fix.key(first) not in v.VERBS | {slip.key(slip.opening())}:
             return None
+        # Of several requests, only the last is replaced.
+        verbs = [place for place in range(2, len(slip)) if slip.keys[place] == fix.key(first)]
+        if verbs and not afresh and slip.key(verbs[-1] - 1) in ("and", "then"):
+            return Clause(f"{slip.said(0, verbs[-1])} {fix.part(first).text}", slip.context)
         named = next((found.matches[0] for found in files if found.matches), slip.context.last_path)
         return Clause(fix.text, replace(slip.context, last_path=named))
 
@@ -229,6 +234,12 @@ def _mend(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | No
     else:
         text = f"{slip.said(0, span.start)} {rest.text}"
     return Clause(text.strip(), slip.context)
+
+
+def _goes_back(slip: Clause, fix: Clause) -> bool:
+    """Whether `fix` starts by saying dictated words again."""
+    dictated = dictation_start(slip)
+    return dictated is not None and (fix.key(0), fix.key(1)) in pairwise(slip.keys[dictated:])
 
 
 def _is_a_request(slip: Clause, fix: Clause, first: int) -> bool:
@@ -280,6 +291,9 @@ def _slipped_words(slip: Clause, rest: Clause, *, renaming: bool) -> range | Non
         )
     if named or link:
         return None
+    # "red wine, no, white wine" ends on the word that it repeats.
+    if 0 < (echo := rest.keys.index(slip.keys[-1]) if slip.keys[-1] in rest.keys else 0) < min(3, len(slip) - 1):
+        return range(len(slip) - 1 - echo, len(slip))
     return range(len(slip) - 1, len(slip))
 
 

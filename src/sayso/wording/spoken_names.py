@@ -37,6 +37,7 @@ def written(text: str, *, heard: bool = False) -> str:
     if heard:
         text = re.sub(r"(?i)\b(and|then) say (it|that|this)(?= (?:as|to|in)\b|[,.]|$)", r"\1 save \2", text)
     text = _attach_suffixes(text)
+    text = re.sub(rf"(?i)(?<=\w),? {_DOT},? (?=\w+\.\w)", ".", text)
     # Spelled out: "a p i.py". A lone "a" before it could be the article, so it takes two letters more.
     text = re.sub(r"(?<![\w'])(?:[a-z] ){2,}[a-z](?=\.\w)|(?<![\w'])[b-z] [a-z](?=\.\w)", _unspaced, text, flags=re.I)
     for spoken, mark in _JOINERS.items():

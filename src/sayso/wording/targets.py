@@ -8,6 +8,9 @@ from sayso.wording.mentions import Mention, inside
 from sayso.workspace.draft import parent_of, suffix_of
 
 MOST_OPTIONS = 5
+_IN_LISTS = v.DETERMINERS | v.HESITATIONS | frozenset(
+    "and also both of one called empty file separate summary then followed by".split()
+)  # fmt: skip
 _REFERS_BACK = (
     r"it|its|them|(?:that|this)(?: one| file| folder)?"
     r"|the (?:same |last |new |whole |entire |updated |full )?(?:file|folder|list|thing)"
@@ -43,7 +46,12 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
         means_folder = clause.find("(?<!to )(?<!in )(?:that|this|the) (?:same )?folder")
         if context.last_path and means_folder and suffix_of(context.last_path):
             return parent_of(context.last_path) or clause.ask("file", say(language, "which_file"))
-        # "The first one" or "the other one" is a choice that "it" cannot settle.
+        if context.earlier_path and context.last_path:
+            if clause.find("the (?:first|other|former)(?: one| file| of| i .*|$)"):
+                return context.earlier_path
+            if clause.find("the (?:second|latter)(?: one| file| of|$)"):
+                return context.last_path
+        # Otherwise "the first one" or "the other one" is a choice that "it" cannot settle.
         if context.last_path and (implied or refers_back(clause)) and not clause.find("the (?:first|other|second) one"):
             within = (
                 []
@@ -65,6 +73,7 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
     )
     # Whisper misspells names; a person who typed one meant it.
     sure = bool(mention.matches) or context.heard
+    options = tuple(dict.fromkeys(context.moved.get(path, path) for path in options))
     if sure and len(options) == 1:
         return options[0]
     if sure and context.last_path in options and clause.key(mention.start - 1) in ("that", "this"):
@@ -84,16 +93,7 @@ def listed_with(clause: Clause, first: Mention, among: list[Mention]) -> list[Me
     for found in among:
         between = set(clause.keys[groups[-1][-1].stop : found.start]) if groups else {"?"}
         linked = "and" in between or (bool(groups) and clause.words[groups[-1][-1].stop - 1].pause == ",")
-        if linked and between <= v.DETERMINERS | {
-            "and",
-            "also",
-            "both",
-            "of",
-            "one",
-            "called",
-            "empty",
-            "file",
-        } | v.HESITATIONS | {"separate", "summary", "then"}:
+        if linked and between <= _IN_LISTS:
             groups[-1].append(found)
         else:
             groups.append([found])
@@ -107,7 +107,9 @@ def targets(clause: Clause, among: list[Mention], *, folders: bool) -> list[str]
         for found in among
         if not (found.folder and found.link in ("in", "from", "inside", "under") and len(among) > 1)
     ]
-    first = best(among)
-    if first is None or (not first.firm and refers_back(clause) and clause.context.last_path):
+    first, context = best(among), clause.context
+    if not first and context.earlier_path and context.last_path and clause.find("both|(?<!of )(?:those|the) two"):
+        return [context.earlier_path, context.last_path]
+    if first is None or (not first.firm and refers_back(clause) and context.last_path):
         return [resolve(clause, None, folders=folders)]
     return list(dict.fromkeys(resolve(clause, found, folders=folders) for found in listed_with(clause, first, among)))

@@ -36,7 +36,7 @@ FUNCTION_WORDS = (
         "i i'm i'd i've i'll me we we're us you he she they it's that's is are was were be been am do does did "
         "don't can could would will should shall need needs want like have has had or but if because whether "
         "not no yes up down out over back by than all any every its their his her here really anymore goes go "
-        "belongs belong says say saying containing after before through"
+        "belongs belong says say saying containing after before through since while though"
     )
 )
 # A "no" between two words of one kind is a correction even where no pause was written.

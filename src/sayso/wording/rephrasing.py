@@ -1,0 +1,44 @@
+"""Spells out requests that lean on the last one, or come in another order than they are meant."""
+
+from sayso.wording import vocabulary as v
+from sayso.wording.clause import Clause
+from sayso.wording.dictation import dictation_start
+
+
+def in_order(clause: Clause) -> Clause:
+    """ "Delete it, but read it first" and "before you delete it, read it", in the order that they are to be done."""
+    first = clause.opening()
+    if later := clause.at("before you", first):
+        turn = next((place for place in clause.request_starts() if place > later.stop + 1), None)
+        if turn and clause.key(later.stop) in v.VERBS and clause.part(later.stop, turn).mentions:
+            return _swapped(clause.part(later.stop, turn), clause.part(turn))
+    elif (but := clause.find("but(?= first )|but(?= .* first$)")) and clause.key(first) in v.VERBS:
+        sooner = clause.part(clause.opening(but.stop), len(clause) - (clause.keys[-1] == "first"))
+        if sooner.key(0) in v.VERBS and dictation_start(clause) is None:
+            return _swapped(clause.part(first, but.start), sooner)
+    return clause
+
+
+def _swapped(later: Clause, sooner: Clause) -> Clause:
+    words, pronoun = sooner.said(0), sooner.find("it")
+    if pronoun and later.mentions:
+        words = f"{sooner.said(0, pronoun.start)} the {later.mentions[0].said} {sooner.said(pronoun.stop)}".strip()
+    return Clause(f"{words}, then {later.said(0)}", later.context)
+
+
+def completed(clause: Clause) -> Clause:
+    """ "The budget too" is the last command again, for another file."""
+    context = clause.context
+    if context.last_tool not in ("move", "delete", "read", "open", "summarize", "edit") or len(clause.mentions) != 1:
+        return clause
+    named = clause.mentions[0]
+    around = set(clause.keys[: named.start] + clause.keys[named.stop :]) - v.FILLERS - v.DEFINITE
+    says_again = clause.find(r"^(?:oh )?(?:and|now|also)|too|as well|same|what about|how about")
+    if not says_again or around - {"as", "same", "do", "for", "with", "to", "what", "how", "about", "thing"}:
+        return clause
+    last = Clause(context.last_command, context)
+    old = next((found for found in last.mentions if found.path or found.firm), None)
+    if old is None or not named.matches:
+        return clause
+    start = old.start - (last.key(old.start - 1) in v.DEFINITE)
+    return Clause(f"{last.said(0, start)} the {named.said} {last.said(old.stop)}".strip(), context)
