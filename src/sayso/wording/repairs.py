@@ -24,9 +24,13 @@ _MARKER = (
 _NEEDS_NO_PAUSE = (
     r"(?:no|wait|oh|sorry|actually|uh|um) (?:no|wait|sorry|actually|make that)|i meant?|or rather"
     r"|(?:scratch|scrap) that|never ?mind|on second thoughts?|no(?= (?:make|call|name) (?:it|that))"
-    r"|(?:uh|um|er|erm|hmm|or) make that|oops|whoops|beg your pardon|(?:hang|hold) on(?! to)|no not"
-    r"|sorry(?= (?:an?|the|my|in|into|not) )|or no|strike that|actually(?= (?:that|it) (?:belongs|goes|should go) )"
-    r"|(?:actually|wait) (?:don't|forget|cancel|leave|skip|drop|just|make (?:it|that)|call it|name it)"
+    r"|(?:uh|um|er|erm|hmm|or) make that|strike that"
+    r"|(?:actually|wait) (?:don't|forget|cancel|leave|make (?:it|that)|call it|name it)"
+)
+# These are ordinary words too, so they count only where no text is being given.
+_MAY_NEED_NO_PAUSE = (
+    r"oops|whoops|beg your pardon|(?:hang|hold) on(?! to)|no not|sorry(?= (?:an?|the|my|in|into|not) )"
+    r"|or no(?= just)|actually (?:skip|drop|just|(?:that|it) (?:belongs|goes|should go))"
 )
 _WITHDRAWN = (
     r"(?:don't|do not)(?! save)|leave (?:it|that|them)|keep (?:it|that|them)(?! (?:in|as|short))|stop|not (?:yet|now)"
@@ -141,6 +145,10 @@ def _marker(clause: Clause, start: int) -> range | None:
         if (denial := _denial(clause, begin - 2)) and denial.stop == begin:
             begin = denial.start
         strong = any(clause.at(_NEEDS_NO_PAUSE, place) for place in range(begin, stop))
+        gives_text = dictated is not None or (
+            clause.at(ADDING, clause.opening()) and not clause.part(0, begin).mentions
+        )
+        strong |= not gives_text and any(clause.at(_MAY_NEED_NO_PAUSE, place) for place in range(begin, stop))
         names_follow = any(
             (found.firm or found.folder) and found.start in (stop, stop + 1) for found in clause.mentions
         )
@@ -154,7 +162,7 @@ def _marker(clause: Clause, start: int) -> range | None:
         goes_back = clause.key(stop) in set(clause.keys[dictated or 0 : begin]) - {"i", "we", "you"}
         swaps_a_word = _are_alike(clause, begin - 1, stop)
         strong |= bool(clause.part(first.start, stop).find("i meant?"))
-        is_repair = goes_back or swaps_a_word or (strong and clause.keys[first.start : stop] != ["sorry"])
+        is_repair = goes_back or swaps_a_word or strong
         in_dictation = dictated is not None and begin >= dictated and (begin == dictated or not is_repair)
         if (strong or set_off or after_a_name or swaps_a_word) and not in_dictation and clause.opening() < begin:
             return range(begin, stop)
