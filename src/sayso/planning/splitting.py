@@ -94,10 +94,12 @@ def _are_separate(left: Clause, joint: Clause, right: Clause, guess: Guess) -> b
         left.at(_TAKING_UP, left.opening())
         and left.mentions
         and left.mentions[-1].stop == len(left)
-        and right.key(1) in v.PRONOUNS
+        and (right.key(1) in v.PRONOUNS or not _names_a_file(right))
     ):
         return False  # "take the lease and move it" only names what the next verb acts on
-    asks_for_one = left.find(rf"(?:file|folder) (?:{CALLED})|^new folder|(?:need|want|like) an? (?:\S+ ){{0,2}}folder$")
+    asks_for_one = left.find(
+        rf"(?:file|folder|directory) (?:{CALLED})|^new folder|(?:need|want|like) an? (?:\S+ ){{0,2}}folder$"
+    )
     if not linked and not left.request_starts() and not asks_for_one:
         return False
     try:

@@ -49,7 +49,7 @@ def _goal(clause: Clause) -> Mention | None:
     linked = [found for found in mentions if found.link in ("to", "into", "onto") or found.link in v.NAMING]
     linked = linked or [found for found in mentions if found.link in v.INTO and found.folder]
     new = [found for found in mentions if found.path and not found.matches and not found.folder]
-    if len(mentions) > 1 and new and new[-1] is not mentions[0]:
+    if len(mentions) > 1 and new and (new[-1] is not mentions[0] or clause.find("name for")):
         return new[-1]
     if linked:
         return linked[-1]
@@ -60,7 +60,7 @@ def _goal(clause: Clause) -> Mention | None:
 
 def _new_path(clause: Clause, goal: Mention | None, source: str) -> str:
     index = clause.context.index
-    renaming = clause.find(_RENAMING) and not clause.find("folder (?:called|named)")
+    renaming = clause.find(_RENAMING) and not clause.find("(?:folder|directory) (?:called|named)")
     folder = "" if renaming and goal and goal.folder and not clause.find("move|put") else folder_for(clause)
     if goal and goal.path and not goal.folder:
         stays = parent_of(source) if renaming or not folder else ""

@@ -13,6 +13,7 @@ SAYING = (
     rf"|(?:with|containing|contains?|has|holding) (?:just |only )?(?:the|this|these)(?: following| single)? {_UNIT}"
     r"|containing|(?:that|which) contains|with the following"
     r"|(?:and )?(?:the|its) (?:text|contents?|words)(?: inside| in it)? (?:should|will|must) be"
+    r"|(?:and )?(?:inside|in it) (?:it )?(?:is|should be) written"
 )
 ADDING = (
     r"(?:jot|note|write|put|take) down|make a note(?: of)?|add|append|put|stick|write|jot|note|tack|throw|pop|chuck"

@@ -1,17 +1,26 @@
-"""Mends file names that Whisper nearly got."""
+"""Mends names and small words that Whisper nearly got."""
 
 import re
 
 from rapidfuzz.distance import Levenshtein
 
 from sayso.wording import vocabulary as v
-from sayso.wording.file_types import SUFFIXES
+from sayso.wording.file_types import LANGUAGES, SUFFIXES
 from sayso.workspace.draft import name_of, suffix_of
 from sayso.workspace.index import FileIndex, stem_of
 
 _USUAL_SUFFIXES = ("md", "txt", "py", "js", "csv", "pdf", "json", "html")
 _WEB_SUFFIXES = frozenset("com org net io edu gov co de es uk me m".split())
 _SMALL_WORDS = v.VERBS | v.PREPOSITIONS | v.DETERMINERS | {"file"}
+
+_LANGUAGES = frozenset(name.lower() for name in LANGUAGES.values())
+_NAMES_IT = re.compile(r"\b(?:called|named|(?:call|name) it|as) $")
+_SOUNDALIKES = {
+    r"\b(file|folder|directory) call(?= (?!it\b|that\b)\w)": r"\1 called",
+    r"\b(and|then) say (it|that|this)(?= (?:as|to|in)\b|[,.]|$)": r"\1 save \2",
+    r", know,": ", no,",
+    r", ur,": ", er,",
+}
 
 
 def mended(text: str, index: FileIndex) -> str:
@@ -23,11 +32,19 @@ def mended(text: str, index: FileIndex) -> str:
             return _unglued(match[0], index)
         if parts[-1].lower() in _WEB_SUFFIXES:
             return match[0]
-        if len(files := [path for path in index.named(stem) if not index.is_folder(path)]) == 1:
+        files = [path for path in index.named(stem) if not index.is_folder(path)]
+        if len(files) == 1 and not _NAMES_IT.search(text, max(0, match.start() - 12), match.start()):
             return stem + suffix_of(files[0])
         near = [suffix for suffix in _USUAL_SUFFIXES if Levenshtein.distance(suffix, "".join(parts).lower()) == 1]
         return f"{stem}.{near[0]}" if len(near) == 1 else match[0]
 
+    def rejoin(match: re.Match[str]) -> str:
+        is_a_word = match[2].lower() in v.FUNCTION_WORDS | v.FOLDER_WORDS | _LANGUAGES or index.named(match[2])
+        return match[0] if is_a_word else f"{match[1]} {match[2]} "
+
+    for sound, word in _SOUNDALIKES.items():
+        text = re.sub(sound, word, text, flags=re.I)
+    text = re.sub(r"\b(in|as|called|named) (\w+), (?=\w+\.\w)", rejoin, text)  # a comma inside a name
     return re.sub(r"\b[^\W\d][\w-]+(?:\.[^\W\d][\w']*)+", mend, text)
 
 

@@ -19,11 +19,11 @@ _MARKER = (
     rf"{_GIVING_UP}|i meant?|or rather|hang on|hold on|not that(?: one| file)?|wrong (?:one|file|name)|my bad"
     r"|correction|make that|or make it|(?:i )?tell a lie|what am i saying|(?:i )?beg your pardon|pardon(?: me)?"
     r"|excuse me|(?<=or )you know what|i should say|no|nope|wait|sorry|actually|oops|whoops"
-    r"|nah|oh dear|my mistake|well(?= not)"
+    r"|nah|oh dear|my mistake|well(?= not?)"
 )
 _NEEDS_NO_PAUSE = (
     r"(?:no|wait|oh|sorry|actually|uh|um) (?:no|wait|sorry|actually|make that)|i meant?|or rather"
-    r"|(?:scratch|scrap) that|never ?mind|on second thoughts?|no(?= (?:make|call|name) (?:it|that))"
+    r"|(?:scratch|scrap) that|never ?mind|on second thoughts?|no(?= (?:make|call|name) (?:it|that))|well no"
     r"|(?:uh|um|er|erm|hmm|or) make that|strike that"
     r"|(?:actually|wait) (?:don't|forget|cancel|leave|make (?:it|that)|call it|name it)"
 )
@@ -36,7 +36,10 @@ _WITHDRAWN = (
     r"(?:don't|do not)(?! save)|leave (?:it|that|them)|keep (?:it|that|them)(?! (?:in|as|short))|stop|not (?:yet|now)"
     r"|i(?:'ll| will| can) (?:do|keep)|i (?:still )?need (?:it|that)|better not|let's not"
 )
-_RESTATING = rf"(?:{CALLED})|(?:make|do|write) (?:it|that)|it should be|use|i said|rather|it's(?= (?:the|an?|my) )"
+_RESTATING = (
+    rf"(?:{CALLED})|(?:make|do|write) (?:it|that)|it should be|use|i said|rather|better(?! not)"
+    r"|it's(?= (?:the|an?|my) )"
+)
 _BELONGS = r"(?:that|it) (?:belongs|goes|should go|should be)(?= (?:in|on|into|to) )|i want (?:it|that)(?= (?:in|on) )"
 _ASIDE = r"(?:i|we|she|he|they|it|that)(?:'\S+| (?:do|does|don't|doesn't|is|am|are|have|has|can't|won't))"
 _LEAVING_OUT = r"(?:leave (?:out|off)|skip|drop|forget|without|minus|not|no|keep|spare)(?: the| my)?"

@@ -34,8 +34,6 @@ def written(text: str, *, heard: bool = False) -> str:
     text = re.sub(r"\b(my|the|our) to do\b", r"\1 todo", text, flags=re.I)
     text = re.sub(r"\bread[- ]me(?=\.\w| dot\b)", "readme", text, flags=re.I)
     text = re.sub(r"(?i)\bdocker file\b", "Dockerfile", text)
-    if heard:
-        text = re.sub(r"(?i)\b(and|then) say (it|that|this)(?= (?:as|to|in)\b|[,.]|$)", r"\1 save \2", text)
     text = _attach_suffixes(text)
     text = re.sub(rf"(?i)(?<=\w),? {_DOT},? (?=\w+\.\w)", ".", text)
     # Spelled out: "a p i.py". A lone "a" before it could be the article, so it takes two letters more.

@@ -12,7 +12,7 @@ INTO = _set("to into in inside under within onto on")
 NAMING = _set("as called named titled name filename")
 PRONOUNS = _set("it that this them there")
 FOLDER_WORDS = _set("folder folders directory directories subfolder subdirectory dir")
-HESITATIONS = _set("uh um er erm hmm oh ah uhm")
+HESITATIONS = _set("uh um er erm hmm oh ah uhm eh ay")
 FILLERS = HESITATIONS | _set(
     "please just also too now okay ok so well hey sayso right then and maybe actually quickly kindly instead "
     "thanks cheers mate again alright yeah anyway already"
