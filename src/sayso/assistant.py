@@ -21,13 +21,13 @@ _EXAMPLE = "Write a function in Java or JavaScript, and save it as a new file. O
 
 
 class Assistant:
-    def __init__(self, settings: Settings, *, one_turn: bool = False) -> None:
+    def __init__(self, settings: Settings, encoder: type[Encoder] = Encoder, *, one_turn: bool = False) -> None:
         self.settings = settings
         self.workspace = Workspace(settings.workspace, state_dir())
         self.history = History(state_dir(), self.workspace.root, enabled=settings.history)
         self.index = FileIndex(self.workspace.root)
         self.transcriber = Transcriber(settings)
-        self.encoder = Encoder(installed.encoder_folder(settings))
+        self.encoder = encoder(installed.encoder_folder(settings))
         self.model = LanguageModel(settings, prompt.prefix(settings.language), one_turn=one_turn)
         self.classifier = Classifier(self.encoder)
         self.planner = Planner(self.model, self.classifier, shortcut=settings.plan_shortcut)
@@ -54,4 +54,5 @@ class Assistant:
 
     def close(self) -> None:
         self.transcriber.unload()
+        self.encoder.unload()
         self.model.close()

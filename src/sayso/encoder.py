@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sayso import installed
+from sayso.cancel import Cancel
+from sayso.child import Child
 
 MODEL_FILE = "model_quantized.onnx"
 MAX_TOKENS = 96
@@ -15,10 +17,10 @@ MAX_TOKENS = 96
 class Encoder:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self.unload()
+        self._loaded: tuple[Any, Any] | None = None
 
     def unload(self) -> None:
-        self._loaded: tuple[Any, Any] | None = None
+        self._loaded = None
 
     def encode(self, text: str) -> NDArray[np.float32]:
         """A unit vector. Texts go one by one, since a quantized batch gives each a different result."""
@@ -44,3 +46,17 @@ class Encoder:
         tokenizer.no_padding()
         tokenizer.enable_truncation(MAX_TOKENS)
         return tokenizer, session
+
+
+class EncoderInChild(Encoder):
+    """For an app that idles all day: onnxruntime gives its memory back only when its process ends."""
+
+    def __init__(self, folder: Path) -> None:
+        self._child = Child("The sentence encoder", f"{__name__}:Encoder", folder)
+
+    def unload(self) -> None:
+        self._child.stop()
+
+    def encode(self, text: str) -> NDArray[np.float32]:
+        vector: NDArray[np.float32] = self._child.call(Cancel(), "encode", text)
+        return vector

@@ -49,6 +49,12 @@ def start_bound_to_this_process(command: list[str], environment: dict[str, str])
         return subprocess.Popen(command, env=environment)
 
 
+def yield_to_the_desktop() -> None:
+    """Lower this process's priority, and that of its children: inference fills every core."""
+    if sys.platform != "win32":
+        os.nice(10)
+
+
 def return_freed_memory() -> None:
     """glibc keeps freed memory for the process unless asked."""
     if sys.platform == "linux":

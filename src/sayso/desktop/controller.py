@@ -1,6 +1,8 @@
 """Turns the user's clicks and keys into calls on a session, and makes a new session when the settings change."""
 
 import contextlib
+import gc
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
@@ -39,6 +41,8 @@ LISTED_TURNS = 12
 
 class Controller:
     def __init__(self, tray: Tray) -> None:
+        # The GUI takes the interpreter's lock anew after each call into Qt, and by default may wait 5 ms each time.
+        sys.setswitchinterval(0.0005)
         self.gui = GuiThread()
         self.session: Session | None = None
         self.settings: Settings | None = None
@@ -104,6 +108,8 @@ class Controller:
             started.add_done_callback(lambda _: old.close())
             self.presenter.abandon()
         if first:
+            # A full collection stops every thread while it walks the libraries' objects, which never die.
+            started.add_done_callback(lambda _: gc.freeze())
             self._list_history(self.window.turns, "")
         self.gui.background(partial(self._join_desktop, settings), self._report_failure)
 

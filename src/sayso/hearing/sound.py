@@ -38,7 +38,7 @@ def level(frame: Samples) -> float:
     return min(1, max(0, 1 + (loudness(frame) + 12) / 48))
 
 
-def quietest_moment(samples: Samples) -> int:
+def quietest_moment(samples: Samples | NDArray[np.float32]) -> int:
     """Where in its second half a long stretch can be cut without splitting a word."""
     frames = samples[: len(samples) // FRAME_SAMPLES * FRAME_SAMPLES].reshape(-1, FRAME_SAMPLES)
     energy, half = np.convolve(frames.std(axis=1), np.ones(15), "same"), len(frames) // 2

@@ -32,6 +32,9 @@ TOKENS_PER_SECOND = 10
 HINT_TOKENS = 160
 # Fewer words than this for the time that someone spoke means that Whisper skipped a sentence.
 WORDS_PER_SECOND = 1.0
+# A long stretch can lose a sentence and still pass that, so one as sparse as this is read again in two parts.
+SPARSE_WORDS_PER_SECOND = 1.4
+LONG_SECONDS = 6
 REDO_BELOW_LOGPROB = -0.8
 DOUBT_BELOW_LOGPROB = -1.0
 NOT_SPEECH_ABOVE = 0.6
@@ -99,7 +102,9 @@ class Whisper:
         get_speech_timestamps(silence, SPEECH)
         self._decode(silence, 1, "en", "")
 
-    def _transcribe(self, audio: NDArray[np.float32], language: str, hints: str) -> Transcript:
+    def _transcribe(
+        self, audio: NDArray[np.float32], language: str, hints: str, *, may_split: bool = True
+    ) -> Transcript:
         needed = math.ceil(len(audio) / SAMPLE_RATE + TRAILING_SECONDS)
         window = min(max(needed, SHORTEST_WINDOW_SECONDS), FULL_WINDOW_SECONDS)
         # WebRTC finds where sound starts and ends; Silero decides whether it was speech. It misses some
@@ -115,6 +120,11 @@ class Whisper:
         echoed = len(text) > 40 and text.lower().strip(".") in hints.lower()
         if logprob < REDO_BELOW_LOGPROB or skipped or echoed:
             text, logprob, not_speech = self._decode(audio, FULL_WINDOW_SECONDS, language, "")
+        if may_split and spoken_seconds > max(LONG_SECONDS, len(_words(text)) / SPARSE_WORDS_PER_SECOND):
+            parts = np.split(audio, [quietest_moment(audio[: len(audio) * 3 // 4])])
+            first, second = (self._transcribe(part, language, hints, may_split=False) for part in parts)
+            if len(_words((first + second).text)) > len(_words(text)) + 3:
+                return first + second
         doubtful, distinct = logprob < DOUBT_BELOW_LOGPROB, len(set(_words(text)))
         # A sneeze or a laugh comes out as one or two unsure words.
         if distinct <= (2 if doubtful else 0) or (not_speech > NOT_SPEECH_ABOVE and logprob < REDO_BELOW_LOGPROB):

@@ -13,9 +13,9 @@ from pathlib import Path
 import psutil
 from filelock import FileLock, Timeout
 
-from sayso.system import start_bound_to_this_process
+from sayso.system import start_bound_to_this_process, yield_to_the_desktop
 
-CHECK_SECONDS = 0.5
+CHECK_SECONDS = 1.5
 MARK = "SAYSO_KEPT_SERVER"
 
 
@@ -36,6 +36,7 @@ def _in_use(folder: Path) -> bool:
 
 
 def _keep(program: str, folder: Path) -> None:
+    yield_to_the_desktop()
     server = start_bound_to_this_process([program, "serve"], dict(os.environ))
     try:
         while server.poll() is None:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sayso.assistant import Assistant
 from sayso.cancel import Cancel, Cancelled, in_thread
+from sayso.encoder import EncoderInChild
 from sayso.errors import SaysoError, explain
 from sayso.events import Decision, Finished, Status
 from sayso.hearing.listening import Closed, Listening, MicrophoneEvent, Opened, Pause, Signal
@@ -41,7 +42,7 @@ class Session:
         microphone: OpenMicrophone | None = None,
     ) -> None:
         self.emit, self.clipboard = emit, clipboard
-        self.assistant, self.speaker = Assistant(settings), Speaker(settings)
+        self.assistant, self.speaker = Assistant(settings, EncoderInChild), Speaker(settings)
         self.state = State.STARTING
         self._settings = settings
         self._microphone = microphone or partial(record, settings.microphone)

@@ -7,7 +7,7 @@ import numpy as np
 import onnxruntime
 from piper import PiperConfig, PiperVoice
 
-from sayso import installed
+from sayso import installed, system
 from sayso.hearing.sound import Samples
 
 
@@ -15,6 +15,7 @@ class Voice:
     def __init__(self, folder: Path) -> None:
         model = f"{folder.name}.onnx"
         installed.require(folder, "voice", model, f"{model}.json")
+        system.yield_to_the_desktop()
         # One thread keeps ahead of playback, and leaves the rest to the model that is still writing.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
