@@ -98,6 +98,7 @@ def test_spoken_names_become_paths(spoken, path):
         ("write a function that answers yes or no in ask.py", "write_code ask.py"),
         ("create sign.txt saying please hold on while we check", "create_file sign.txt please hold on while we check"),
         ("add sorry the lift is broken to the lease", "append lease.md sorry the lift is broken"),
+        ("bin the lease no stop", "chat"),
         ("I might delete the lease some day", "chat"),
         ("delete the lease, wait, no", "chat"),
         ("don't delete lease.md", "chat"),

@@ -24,7 +24,7 @@ _MARKER = (
 _NEEDS_NO_PAUSE = (
     r"(?:no|wait|oh|sorry|actually|uh|um) (?:no|wait|sorry|actually|make that)|i meant?|or rather"
     r"|(?:scratch|scrap) that|never ?mind|on second thoughts?|no(?= (?:make|call|name) (?:it|that))|well no"
-    r"|(?:uh|um|er|erm|hmm|or) make that|strike that"
+    r"|(?:uh|um|er|erm|hmm|or) make that|cancel that$|strike that|(?:wait|no) stop"
     r"|(?:actually|wait) (?:don't|forget|cancel|leave|make (?:it|that)|call it|name it)"
 )
 # These are ordinary words too, so they count only where no text is being given.
