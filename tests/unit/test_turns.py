@@ -241,3 +241,10 @@ def test_unreadable_documents_say_why(say, root):
     }
     for name, cause in causes.items():
         assert cause in say(f"summarize {name}").note
+
+
+def test_a_fenced_example_inside_the_code_does_not_end_it(say, ollama, root):
+    code = '"""Use:\n```python\nf()\n```\n"""\ndef f():\n    pass\n'
+    ollama.replies = [f"```python\n{code}```\nThat is all."]
+    say("write a function that does nothing and save it as f.py")
+    assert (root / "f.py").read_text() == code

@@ -9,7 +9,7 @@ from sayso.tools.writing.file_content import write_content
 from sayso.tools.writing.material import with_background
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
-from sayso.wording.file_types import DATA_SUFFIXES, LANGUAGES, SUFFIXES, is_code
+from sayso.wording.file_types import LANGUAGES, SUFFIXES, is_code
 from sayso.wording.naming import destination, invented_stem, language_suffix, saved_as
 from sayso.workspace.draft import name_of, suffix_of
 from sayso.workspace.index import stem_of
@@ -57,9 +57,7 @@ def bind(clause: Clause) -> list[Step]:
 def prepare(step: Step, job: Job) -> Outcome:
     path = step.path or ""
     language = LANGUAGES.get(suffix_of(path)[1:], name_of(path))
-    # A small model that first says how the code works gets it right more often.
-    explained = "" if suffix_of(path)[1:] in DATA_SUFFIXES else ", with a short doc comment on how it works"
-    prompt = f"{with_background(step, job)}\n{language} code only{explained}."
+    prompt = f"{with_background(step, job)}\n{language} code only."
     code = write_content(job, [user(prompt)], path)
     return Outcome(offer=Offer(Action.CREATE, path, _with_imports(code) if suffix_of(path) == ".py" else code))
 

@@ -28,8 +28,11 @@ def unfenced(reply: str) -> tuple[str, bool]:
     opening = _OPENING.search(reply)
     if not opening:
         return "" if reply.lstrip().startswith("`") else reply, False
-    closing = re.compile(rf"^{opening[1]}`*[ \t]*$", re.M).search(reply, opening.end())
-    return reply[opening.end() : closing.start() if closing else None].rstrip("`"), bool(closing)
+    depth = 1  # a docstring may hold a fenced example of its own
+    for fence in re.compile(rf"^{opening[1]}`*[ \t]*(\w*)[ \t]*(\n|\Z)", re.M).finditer(reply, opening.end()):
+        if not (depth := depth + (1 if fence[1] else -1)):
+            return reply[opening.end() : fence.start()], bool(fence[2])  # a label could still follow
+    return reply[opening.end() :].rstrip("`"), False
 
 
 def syntax_error(path: str, content: str) -> str | None:
