@@ -141,7 +141,7 @@ def _read_file() -> tuple[tomlkit.TOMLDocument, dict[str, Any]]:
 
 
 def _checked(setting: Field[Any], value: object, place: str, folder: Path) -> object:
-    text = (", ".join(map(str, value)) if isinstance(value, list) else str(value)).strip()
+    text = (", ".join(map(str, value)) if isinstance(value, list) else str(value)).replace("\xa0", " ").strip()
     if setting.type is bool:
         if text.lower() not in _TRUTH:
             raise SaysoError(f"{place} must be true or false, not “{text}”.")
@@ -151,7 +151,7 @@ def _checked(setting: Field[Any], value: object, place: str, folder: Path) -> ob
         if not text.replace(".", "", 1).isdecimal() or not low <= float(text) <= high:
             raise SaysoError(f"{place} must be a number from {low} to {high}, not “{text}”.")
         return float(text)
-    if not text.isprintable():
+    if any(letter < " " for letter in text):
         raise SaysoError(f"{place} holds a control character; put text with backslashes in 'single quotes'.")
     if choices := setting.metadata.get("choices"):
         if text.lower() not in choices:

@@ -1,5 +1,6 @@
 """Where `sayso` starts. Each command imports only what it needs, so that the tray icon appears at once."""
 
+import io
 import json
 import logging
 import logging.handlers
@@ -26,6 +27,8 @@ _COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal that lacks a letter must not hide what was done
     try:
         options = parsers()[""].parse_args(arguments)
         _start_log()

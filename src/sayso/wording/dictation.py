@@ -66,7 +66,8 @@ def dictation_start(clause: Clause) -> int | None:
 def trimmed(clause: Clause, start: int, stop: int) -> str:
     """Words `start` to `stop` without "a line saying" before them and "please" after."""
     part = clause.part(start, stop)
-    first = part.skip(v.HESITATIONS | {"please", "just", "also"}, 0)
+    polite = set() if start == dictation_start(clause) else {"please", "just", "also"}
+    first = part.skip(v.HESITATIONS | polite, 0)
     if clause.pause_before(start) != ":" and (lead := part.at(_LEAD_IN, first)):
         first = lead.stop
     # After "saying" every word counts, so only politeness behind a comma is dropped.
