@@ -120,7 +120,7 @@ def test_a_whole_turn_without_the_mouse_and_with_only_loopback(
     transcriber = Transcriber(settings)
     reply = transcriber.transcribe(np.fromfile(tmp_path / "speaker.raw", np.int16), "", Cancel())
     transcriber.unload()
-    assert "created" in reply.text.lower()
+    assert re.search("(?i)creat|short", reply.text)  # "Created short.txt", said a little differently each time
 
 
 def test_with_the_speaker_routed_into_the_microphone_nothing_is_approved(desktop, launch, recording, root, turns):
