@@ -10,6 +10,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import platformdirs
@@ -91,6 +92,27 @@ def has_display() -> bool:
 def allows_global_keys() -> bool:
     """Wayland lets no program watch the keyboard or type into other windows."""
     return has_display() and not os.environ.get("WAYLAND_DISPLAY")
+
+
+def reserve_keys(chords: Iterable[tuple[Iterable[str], int]]) -> Callable[[], None]:
+    """Keep each key, with its named modifiers, from other programs on X11. Returns what gives them back.
+
+    Otherwise a held shortcut types its letter into the focused window once the modifiers come up.
+    """
+    if sys.platform == "linux":
+        from Xlib import X, display, error
+
+        link = display.Display()
+        masks = {"shift": X.ShiftMask, "ctrl": X.ControlMask, "alt": X.Mod1Mask, "cmd": X.Mod4Mask}
+        for modifiers, symbol in chords:
+            held, code = sum(masks.get(name, 0) for name in modifiers), link.keysym_to_keycode(symbol)
+            for locks in (0, X.LockMask, X.Mod2Mask, X.LockMask | X.Mod2Mask) if code else ():
+                modes = X.GrabModeAsync, X.GrabModeAsync
+                link.screen().root.grab_key(code, held | locks, False, *modes, onerror=error.CatchError())
+        link.sync()
+        return lambda: link.close()
+    else:  # noqa: RET505
+        return lambda: None
 
 
 def socket_name(folder: Path) -> str:

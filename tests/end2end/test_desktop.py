@@ -174,7 +174,7 @@ def test_dictation_types_into_the_focused_application_after_whisper_was_unloaded
             desktop.run("xdotool", "keydown", "ctrl+alt+h")
             eventually(desktop.is_listening)
             desktop.say(recording("The train leaves in the morning."))
-            desktop.run("xdotool", "keyup", "ctrl+alt+h")
+            desktop.run("xdotool", "keyup", "ctrl+alt", "sleep", 0.3, "keyup", "h")  # the repeating h must not be typed
             assert typed.communicate(timeout=60)[0] == "The train leaves in the morning.\n"
         finally:
             typed.kill()

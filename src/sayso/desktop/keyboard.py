@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from sayso import system
 from sayso.errors import SaysoError
 
 _NAMES = {"meta": "cmd", "super": "cmd", "win": "cmd", "control": "ctrl", "return": "enter", "ins": "insert"}
@@ -32,6 +33,12 @@ class Keyboard:
         self._active: frozenset[Any] | None = None
         self._listener = keyboard.Listener(on_press=self._pressed, on_release=self._released)
         self._listener.start()
+        self._give_back = system.reserve_keys(
+            ([each.name for each in chord if isinstance(each, keyboard.Key)], key.vk or ord(key.char or "\0"))
+            for chord in self._chords
+            for key in chord
+            if isinstance(key, keyboard.KeyCode)
+        )
 
     def type(self, text: str) -> None:
         """Waits for the shortcut's own keys to come up, or each letter would be a shortcut too."""
@@ -44,6 +51,7 @@ class Keyboard:
 
     def close(self) -> None:
         self._listener.stop()
+        self._give_back()
 
     def _chord(self, shortcut: str) -> frozenset[Any]:
         names = [_NAMES.get(name.strip(), name.strip()) for name in shortcut.lower().split("+")]
