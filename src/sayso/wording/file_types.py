@@ -9,6 +9,7 @@ LANGUAGES = {
     "zig": "Zig", "sql": "SQL", "json": "JSON", "yaml": "YAML", "yml": "YAML", "toml": "TOML", "xml": "XML",
     "tex": "LaTeX", "tf": "Terraform", "ini": "INI", "svg": "SVG", "csv": "CSV",
 }  # fmt: skip
+LANGUAGE_WORDS = frozenset(name.lower() for name in LANGUAGES.values())
 SUFFIXES = frozenset(LANGUAGES) | frozenset(
     "txt md rst pdf doc docx odt rtf xls xlsx tsv log conf cfg env bak old tmp zip png jpg jpeg gif wav "
     "mp3 mp4 m4a ogg opus flac gitignore bashrc zshrc ssh".split()

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from sayso.wording import vocabulary as v
-from sayso.wording.file_types import KINDS, LANGUAGES, NAMES_WITHOUT_SUFFIX, PRODUCTS, SUFFIXES
+from sayso.wording.file_types import KINDS, LANGUAGE_WORDS, LANGUAGES, NAMES_WITHOUT_SUFFIX, PRODUCTS, SUFFIXES
 from sayso.wording.words import Words
 from sayso.workspace.draft import is_within, name_of, parent_of, suffix_of
 from sayso.workspace.index import FileIndex, squashed, stem_of, words_in
@@ -177,8 +177,7 @@ class _Finder:
             if longer := self._at_path("_".join([*words.keys[start:place], path])):
                 return self._mention(start, place + 1, path=longer[0], matches=longer)
         start = place
-        languages = {name.lower() for name in LANGUAGES.values()}
-        while start > first and words.key(start - 1) not in _NOT_IN_NAMES | languages and path[0] != ".":
+        while start > first and words.key(start - 1) not in _NOT_IN_NAMES | LANGUAGE_WORDS and path[0] != ".":
             start -= 1
         lead = words.key(start - 1)
         if start < place and lead in (v.NAMING if matches else _BEFORE_NAMES) and not words.pause_before(start):

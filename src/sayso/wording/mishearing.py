@@ -5,15 +5,13 @@ import re
 from rapidfuzz.distance import Levenshtein
 
 from sayso.wording import vocabulary as v
-from sayso.wording.file_types import LANGUAGES, SUFFIXES
+from sayso.wording.file_types import LANGUAGE_WORDS, SUFFIXES
 from sayso.workspace.draft import name_of, suffix_of
 from sayso.workspace.index import FileIndex, stem_of
 
 _USUAL_SUFFIXES = ("md", "txt", "py", "js", "csv", "pdf", "json", "html")
 _WEB_SUFFIXES = frozenset("com org net io edu gov co de es uk me m".split())
 _SMALL_WORDS = v.VERBS | v.PREPOSITIONS | v.DETERMINERS | {"file"}
-
-_LANGUAGES = frozenset(name.lower() for name in LANGUAGES.values())
 _NAMES_IT = re.compile(r"\b(?:called|named|(?:call|name) it|as) $")
 _SOUNDALIKES = {
     r"\b(file|folder|directory) call(?= (?!it\b|that\b)\w)": r"\1 called",
@@ -39,7 +37,7 @@ def mended(text: str, index: FileIndex) -> str:
         return f"{stem}.{near[0]}" if len(near) == 1 else match[0]
 
     def rejoin(match: re.Match[str]) -> str:
-        is_a_word = match[2].lower() in v.FUNCTION_WORDS | v.FOLDER_WORDS | _LANGUAGES or index.named(match[2])
+        is_a_word = match[2].lower() in v.FUNCTION_WORDS | v.FOLDER_WORDS | LANGUAGE_WORDS or index.named(match[2])
         return match[0] if is_a_word else f"{match[1]} {match[2]} "
 
     for sound, word in _SOUNDALIKES.items():

@@ -4,7 +4,7 @@ import re
 
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
-from sayso.wording.file_types import KINDS, LANGUAGE_PHRASES, LANGUAGES
+from sayso.wording.file_types import KINDS, LANGUAGE_PHRASES, LANGUAGE_WORDS
 from sayso.wording.mentions import LONGEST_NAME_WORDS, Mention
 from sayso.wording.targets import refuse_outside, resolve
 from sayso.workspace.draft import join, parent_of, suffix_of
@@ -176,7 +176,7 @@ def destination(
 def invented_stem(clause: Clause) -> str:
     """Up to three telling words of the request from its verb on."""
     verb = clause.find(r"write|create|make|generate|build|draft|compose|code|need|want|like|give")
-    languages = {name.lower() for name in LANGUAGES.values()} | {"shell"}
+    languages = LANGUAGE_WORDS | {"shell"}
     folders = {place for found in clause.mentions if found.folder for place in range(found.start, found.stop)}
     telling = [
         word
