@@ -1,9 +1,11 @@
 """The models and stores that turns share."""
 
 import textwrap
+from collections.abc import Callable
+from pathlib import Path
 
 from sayso import installed
-from sayso.encoder import Encoder
+from sayso.encoder import Encoder, OnnxEncoder
 from sayso.hearing.transcriber import Transcriber
 from sayso.history.store import History
 from sayso.llm.client import LanguageModel
@@ -21,7 +23,9 @@ _EXAMPLE = "Write a function in Java or JavaScript, and save it as a new file. O
 
 
 class Assistant:
-    def __init__(self, settings: Settings, encoder: type[Encoder] = Encoder, *, one_turn: bool = False) -> None:
+    def __init__(
+        self, settings: Settings, encoder: Callable[[Path], Encoder] = OnnxEncoder, *, one_turn: bool = False
+    ) -> None:
         self.settings = settings
         self.workspace = Workspace(settings.workspace, state_dir())
         self.history = History(state_dir(), self.workspace.root, enabled=settings.history)

@@ -1,7 +1,7 @@
 """Sentences as vectors, in about a millisecond each."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,15 @@ MODEL_FILE = "model_quantized.onnx"
 MAX_TOKENS = 96
 
 
-class Encoder:
+class Encoder(Protocol):
+    def encode(self, text: str) -> NDArray[np.float32]:
+        """A unit vector."""
+
+    def unload(self) -> None:
+        """Free the model until it is next needed."""
+
+
+class OnnxEncoder:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._loaded: tuple[Any, Any] | None = None
@@ -23,7 +31,7 @@ class Encoder:
         self._loaded = None
 
     def encode(self, text: str) -> NDArray[np.float32]:
-        """A unit vector. Texts go one by one, since a quantized batch gives each a different result."""
+        """Texts go one by one, since a quantized batch gives each a different result."""
         tokenizer, session = self._loaded = self._loaded or self._load()
         ids = np.array([tokenizer.encode(text).ids], dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
@@ -48,11 +56,11 @@ class Encoder:
         return tokenizer, session
 
 
-class EncoderInChild(Encoder):
+class EncoderInChild:
     """For an app that idles all day: onnxruntime gives its memory back only when its process ends."""
 
     def __init__(self, folder: Path) -> None:
-        self._child = Child("The sentence encoder", f"{__name__}:Encoder", folder)
+        self._child = Child("The sentence encoder", f"{__name__}:OnnxEncoder", folder)
 
     def unload(self) -> None:
         self._child.stop()

@@ -6,7 +6,7 @@ from fakes import FakeOllama, ScriptedView
 from sayso import installed
 from sayso.assistant import Assistant
 from sayso.cancel import Cancel
-from sayso.encoder import Encoder
+from sayso.encoder import OnnxEncoder
 from sayso.turn import run_turn
 
 
@@ -20,7 +20,7 @@ def ollama(monkeypatch):
 
 @pytest.fixture(scope="session")
 def loaded_encoder(machine):
-    encoder = Encoder(installed.encoder_folder(machine))
+    encoder = OnnxEncoder(installed.encoder_folder(machine))
     encoder.encode("")
     return encoder
 

@@ -1,0 +1,101 @@
+"""Finds where a speaker breaks off to correct themselves: "oh wait, no"."""
+
+from itertools import pairwise
+
+from sayso.wording import vocabulary as v
+from sayso.wording.clause import Clause
+from sayso.wording.dictation import ADDING, dictation_start
+
+GIVING_UP = (
+    r"never ?mind(?: that)?|forget (?:it|that|about it|i said \S+)|cancel(?: that| it)?|(?:scratch|scrap|strike) that"
+    r"|don't bother|ignore (?:that|me)|on second thoughts?|(?:i've |i )?changed my mind"
+)
+MARKER = (
+    rf"{GIVING_UP}|i meant?|or rather|hang on|hold on|not that(?: one| file)?|wrong (?:one|file|name)|my bad"
+    r"|correction|make that|or make it|(?:i )?tell a lie|what am i saying|(?:i )?beg your pardon|pardon(?: me)?"
+    r"|excuse me|(?<=or )you know what|i should say|no|nope|wait|sorry|actually|oops|whoops"
+    r"|nah|oh dear|my mistake|well(?= not?)"
+)
+_NEEDS_NO_PAUSE = (
+    r"(?:no|wait|oh|sorry|actually|uh|um) (?:no|wait|sorry|actually|make that)|i meant?|or rather"
+    r"|(?:scratch|scrap) that|never ?mind|on second thoughts?|no(?= (?:make|call|name) (?:it|that))|well no"
+    r"|(?:uh|um|er|erm|hmm|or) make that|cancel that$|strike that|(?:wait|no) stop"
+    r"|(?:actually|wait) (?:don't|forget|cancel|leave|make (?:it|that)|call it|name it)"
+)
+# These are ordinary words too, so they count only where no text is being given.
+_MAY_NEED_NO_PAUSE = (
+    r"oops|whoops|beg your pardon|(?:hang|hold) on(?! to)|no not|sorry(?= (?:an?|the|my|in|into|not) )"
+    r"|or no(?= just)|actually (?:skip|drop|just|(?:that|it) (?:belongs|goes|should go))"
+)
+
+
+def first_marker(clause: Clause, start: int) -> range | None:
+    """The first run of words such as "oh wait, no" that interrupts the request."""
+    dictated = dictation_start(clause)
+    while first := clause.find(MARKER, start) or _stumble(clause, start):
+        begin, stop = first.start, first.stop
+        while clause.key(begin - 1) in v.HESITATIONS | {"or"}:
+            begin -= 1
+        while more := clause.at(MARKER, clause.skip(v.HESITATIONS, stop)) or _denial(clause, stop):
+            stop = more.stop
+        if (denial := _denial(clause, begin - 2)) and denial.stop == begin:
+            begin = denial.start
+        strong = any(clause.at(_NEEDS_NO_PAUSE, place) for place in range(begin, stop))
+        gives_text = dictated is not None or (
+            clause.at(ADDING, clause.opening()) and not clause.part(0, begin).mentions
+        )
+        strong |= not gives_text and any(clause.at(_MAY_NEED_NO_PAUSE, place) for place in range(begin, stop))
+        names_follow = any(
+            (found.firm or found.folder) and found.start in (stop, stop + 1) for found in clause.mentions
+        )
+        set_off = clause.pause_before(begin) and (
+            clause.pause_before(stop) or stop == len(clause) or clause.keys[first.start] != "no"
+        )
+        after_a_name = any(found.stop == begin for found in clause.mentions) and (
+            names_follow or clause.key(stop) in v.INTO
+        )
+        # Dictated words may hold a "sorry" of their own; a correction goes back over what was said.
+        goes_back = clause.key(stop) in set(clause.keys[dictated or 0 : begin]) - {"i", "we", "you"}
+        swaps_a_word = _are_alike(clause, begin - 1, stop)
+        strong |= bool(clause.part(first.start, stop).find("i meant?"))
+        is_repair = goes_back or swaps_a_word or strong
+        in_dictation = dictated is not None and begin >= dictated and (begin == dictated or not is_repair)
+        if (strong or set_off or after_a_name or swaps_a_word) and not in_dictation and clause.opening() < begin:
+            return range(begin, stop)
+        start = stop
+    return None
+
+
+def _are_alike(clause: Clause, slip: int, fix: int) -> bool:
+    """Two days, numbers or people's names."""
+    if slip < 1 or fix >= len(clause):
+        return False
+    words = [clause.words[place].text for place in (slip, fix)]
+    names = all(word.istitle() and word.lower() not in v.FUNCTION_WORDS | v.VERBS for word in words)
+    one_sentence = not any(word.pause in (".", "!", "?") for word in clause.words[slip:fix])
+    of_a_kind = any({word.lower() for word in words} <= kind for kind in v.ALIKE)
+    return of_a_kind or (one_sentence and (names or all(word[0].isdigit() for word in words)))
+
+
+def _stumble(clause: Clause, start: int) -> range | None:
+    """A correction with no word for it: "in photos, er, letters" and "the lease, not the lease, the rota"."""
+    for old, new in pairwise(clause.mentions):
+        between = set(clause.keys[old.stop : new.start])
+        hesitates = between & v.HESITATIONS and between <= v.HESITATIONS | v.DEFINITE
+        if (
+            old.stop >= start
+            and old.matches
+            and hesitates
+            and old.folder == new.folder
+            and not clause.find("and", new.stop)
+        ):
+            return range(old.stop, clause.skip(v.HESITATIONS, old.stop))
+    return next(filter(None, (_denial(clause, place) for place in range(start, len(clause)))), None)
+
+
+def _denial(clause: Clause, place: int) -> range | None:
+    """ "not drafts," where drafts was just said."""
+    denial = clause.at(r"not(?: the| my)? \S+", place) if place > 0 else None
+    repeats = denial and any(key.startswith(clause.keys[denial.stop - 1]) for key in clause.keys[:place])
+    set_off = denial and (clause.pause_before(denial.stop) or clause.key(denial.start - 1) == "no")
+    return denial if denial and repeats and set_off and denial.stop < len(clause) else None

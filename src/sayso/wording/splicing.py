@@ -1,0 +1,129 @@
+"""Puts a correction in the place of the words that it corrects."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from sayso.wording import vocabulary as v
+from sayso.wording.clause import Clause
+from sayso.wording.dictation import ADDING, before_link, dictation_start
+from sayso.wording.file_types import LANGUAGE_PHRASES
+from sayso.wording.mentions import Mention
+from sayso.wording.naming import CALLED, SAVING
+
+RESTATING = (
+    rf"(?:{CALLED})|(?:make|do|write) (?:it|that)|it should be|use|i said|rather|better(?! not)"
+    r"|it's(?= (?:the|an?|my) )"
+)
+_LANGUAGE = "|".join([*LANGUAGE_PHRASES, "go"])
+
+
+def spliced(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | None:
+    first = fix.opening()
+    files = [found for found in slip.mentions if found.firm or found.folder]
+    restating = fix.at(RESTATING, first)
+    placing = fix.at(SAVING, first) if not files or files[-1].link in v.INTO | v.NAMING else None
+    if lead := restating or placing:
+        first = lead.stop
+    elif first >= len(fix):
+        return None
+    elif _is_a_request(slip, fix, first) or (afresh and len(fix) > 3 and not goes_back(slip, fix)):
+        if not firm and not afresh and fix.key(first) not in v.VERBS | {slip.key(slip.opening())}:
+            return None
+        # Of several requests, only the last is replaced.
+        verbs = [place for place in range(2, len(slip)) if slip.keys[place] == fix.key(first)]
+        if verbs and not afresh and slip.key(verbs[-1] - 1) in ("and", "then"):
+            return Clause(f"{slip.said(0, verbs[-1])} {fix.part(first).text}", slip.context)
+        named = next((found.matches[0] for found in files if found.matches), slip.context.last_path)
+        return Clause(fix.text, replace(slip.context, last_path=named))
+
+    first = fix.skip(v.HESITATIONS, first)
+    if fix.at(r"that\S*|it's|it", first) and (
+        meant := next((found for found in fix.mentions if found.matches and found.firm), None)
+    ):
+        fix, first = fix.part(meant.start, meant.stop), 0  # "that one's fine, it's the other that needs it"
+    rest = fix.part(first)
+    if contrast := rest.find(r"instead|not \S+(?: \S+)?$", 1):
+        rest = Clause(f"{rest.said(0, contrast.start)} {rest.part(contrast.stop).text}", rest.context)
+    renaming = bool(restating and fix.at(CALLED, restating.start))
+    span = _slipped_words(slip, rest, renaming=renaming)
+    if span is None:
+        # Nothing is replaced, so "call it x" or "make it shorter" only adds to the request.
+        text = f"{slip.said(0)}, {fix.text}"
+    elif span.stop < len(slip):
+        text = f"{slip.said(0, span.start)} {rest.said(0)} {slip.part(span.stop).text}"
+    else:
+        text = f"{slip.said(0, span.start)} {rest.text}"
+    return Clause(text.strip(), slip.context)
+
+
+def goes_back(slip: Clause, fix: Clause) -> bool:
+    """Whether `fix` starts by saying dictated words again."""
+    dictated = dictation_start(slip)
+    return dictated is not None and (fix.key(0), fix.key(1)) in pairwise(slip.keys[dictated:])
+
+
+def _is_a_request(slip: Clause, fix: Clause, first: int) -> bool:
+    if fix.mentions and fix.mentions[0].start == first:
+        return False
+    # In "add call mum, no, call dad to my list" the verb belongs to the item.
+    item = (
+        slip.at(ADDING, slip.opening()) and not slip.mentions and not fix.at(ADDING, first) and fix.find("to|on", first)
+    )
+    return not item and fix.key(first) in v.VERBS | v.QUESTION_WORDS | {"i", "i'd", "i'll", "is"}
+
+
+def _slipped_words(slip: Clause, rest: Clause, *, renaming: bool) -> range | None:
+    """The words of `slip` that `rest` takes the place of: those of the same kind."""
+    head = rest.skip(v.PREPOSITIONS | v.DETERMINERS, 0)
+    link = rest.key(0) if rest.key(0) in v.PREPOSITIONS else ""
+    named = rest.mentions[0] if rest.mentions and rest.mentions[0].start <= head + 1 else None
+    if named and (old := _same_kind(slip, named, link, renaming=renaming)):
+        start = before_link(slip, old) if link else old.start - (slip.key(old.start - 1) in v.DEFINITE)
+        goes_on = rest.key(named.stop) in v.INTO and old.link == ""
+        return range(start, len(slip) if goes_on else old.stop)
+    if rest.at(_LANGUAGE, head) and (language := slip.find(_LANGUAGE)):
+        return range(
+            language.start - (head and slip.key(language.start - 1) in v.PREPOSITIONS | v.DETERMINERS),
+            language.stop,
+        )
+    cue = slip.find(rf"{CALLED}|as")
+    adding, dictated = slip.at(ADDING, slip.opening()), dictation_start(slip)
+    if cue and not link and (renaming or (not head and (dictated is None or dictated < cue.start))):
+        return range(cue.stop, len(slip))
+    if renaming:
+        return None
+    if dictated is None and adding and not link and not slip.at("write", adding.start):
+        into = [found for found in slip.mentions if found.link in v.INTO]
+        leads = into and before_link(slip, into[0]) <= adding.stop
+        stop = before_link(slip, into[-1]) if into and not leads and not rest.mentions else len(slip)
+        start = into[0].stop if leads else adding.stop
+        again = [place for place in range(start, stop) if slip.keys[place] == rest.key(0)]
+        # One word in place of a long item corrects its last word.
+        single = stop - start > 2 and (len(rest) == 1 or rest.key(1) in v.INTO)
+        return range(again[-1] if again else stop - 1 if single else start, stop)
+    same = {"a", "an"} if rest.key(0) in ("a", "an") else {rest.key(0)}
+    if repeats := [place for place, key in enumerate(slip.keys) if key in same and place]:
+        start = repeats[0 if rest.key(0) in ("a", "an") else -1]
+        # "a file called x, no, a folder" keeps its name, and "a poem about x, no, a haiku" its subject.
+        kept = slip.find(rf"{CALLED}|about|that|for", start + 1)
+        return range(
+            start, kept.start if kept and len(rest) <= 3 and slip.keys[kept.start] not in rest.keys else len(slip)
+        )
+    if named or link:
+        return None
+    # "red wine, no, white wine" ends on the word that it repeats.
+    if 0 < (echo := rest.keys.index(slip.keys[-1]) if slip.keys[-1] in rest.keys else 0) < min(3, len(slip) - 1):
+        return range(len(slip) - 1 - echo, len(slip))
+    return range(len(slip) - 1, len(slip))
+
+
+def _same_kind(slip: Clause, new: Mention, link: str, *, renaming: bool) -> Mention | None:
+    olds = [old for old in slip.mentions if old.firm or old.folder or not renaming]
+    if link:
+        olds = [old for old in olds if old.link in v.INTO | v.NAMING or old.link == link]
+    elif renaming or (new.path and not new.matches):
+        olds = [old for old in olds if old.path] or ([] if renaming else olds)
+    else:
+        olds = [old for old in olds if old.folder == new.folder] or olds
+        olds = [old for old in olds if old.matches] or olds
+    return olds[-1] if olds else None
