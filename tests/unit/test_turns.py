@@ -204,6 +204,21 @@ def test_a_long_document_is_sampled_from_end_to_end_or_read_whole_when_asked(say
     assert any(isinstance(event, Progress) and event.fraction for event in view.events)
 
 
+def test_passages_keep_their_exceptions_and_an_appendix_does_not_crowd_out_the_body(say, ollama, root):
+    rule = (
+        "The tenant pays for repairs to the "
+        + "roof and the walls and the windows and the boiler and the drains, " * 7
+        + "except after a storm."
+    )
+    body = [f"Visitors in room {number} must be quiet and must leave by ten." for number in range(150)]
+    body.insert(0, rule)
+    statutes = [f"Statute {number} governs hedges, ditches and boundary stones." for number in range(600)]
+    plant(root, {"terms.txt": "\n\n".join([*body, "Appendix A: Statutes", *statutes])})
+    say("summarize terms.txt")
+    assert rule in ollama.prompt
+    assert 0 < ollama.prompt.count("Statute ") < ollama.prompt.count("Visitors") / 4
+
+
 def test_sources_of_a_summary(say, ollama, root):
     word = docx.Document()
     word.add_paragraph("From Word.")

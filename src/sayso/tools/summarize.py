@@ -17,6 +17,12 @@ READING_SECONDS = 60
 # What fits in the context beside the prefix and the reply, even for text that takes many tokens.
 PART_CHARACTERS = 7000
 SPOKEN_WORDS = 14
+# Asked for details that it has only half seen, a small model fills them in from memory.
+_TOPICS_IN_THREE = (
+    "Use three sentences. You have seen only passages. Sentence one: what kind of text it is and who or what it is "
+    "about. Sentence two: a list of its topics. Sentence three: its message or purpose."
+)
+_TOPICS = "You have seen only passages, so give its topics and its message or purpose, not its details."
 _ASKS = (
     r"summ\S*|sum|short\S*|gist|tl;?dr|recap|condense|boil|points?|bullets?|sentences?"
     r"|nutshell|essence|brief\S*|one line|takeaways?|down"
@@ -105,14 +111,17 @@ def prepare(step: Step, job: Job) -> Outcome:
     speed = job.model.characters_per_second(job.cancel)
     if len(text) > speed * READING_SECONDS and not re.search(_IN_FULL, request, re.I):
         job.progress("Choosing passages", None)
-        whole, text = text, excerpt(text, int(speed * READING_SECONDS), job.encoder, job.cancel)
+        whole, text = text, excerpt(text, int(speed * READING_SECONDS), job.cancel)
         percent, minutes = max(1, 100 * len(text) // len(whole)), math.ceil(1.4 * len(whole) / speed / 60)
         note = say(job.language, "excerpts", percent=percent, minutes=minutes)
     while len(text) > PART_CHARACTERS:
         text = _notes_on(text, job)
     job.progress("Reading", None)
-    form = "" if re.search(_FORM, request, re.I) else " Use three sentences."
-    order = f"The user asks: “{request}”\nReply with the summary only, covering the text from start to end.{form}"
+    if re.search(_FORM, request, re.I):
+        form = _TOPICS if note else ""
+    else:
+        form = _TOPICS_IN_THREE if note else "Use three sentences."
+    order = f"The user asks: “{request}”\nReply with the summary only, covering the text from start to end. {form}"
     summary = job.model.write([user(_framed(text, order))], job.cancel, max_tokens=500, on_text=job.show).strip()
     if step.path:
         return Outcome(note=note, offer=Offer(Action.CREATE, step.path, ended(summary)))

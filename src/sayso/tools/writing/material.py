@@ -3,7 +3,7 @@
 from sayso.errors import SaysoError
 from sayso.hearing.sound import AUDIO_SUFFIXES
 from sayso.tools.tool import CLIPBOARD, PREVIOUS, SPOKEN, Job, Step
-from sayso.tools.writing.passages import excerpt
+from sayso.tools.writing.passages import relevant
 from sayso.workspace.documents import read_document
 from sayso.workspace.draft import suffix_of
 
@@ -37,5 +37,5 @@ def with_background(step: Step, job: Job) -> str:
     """The request, after the text that it refers to if it has a source."""
     if not step.source:
         return step.request
-    text = excerpt(material(step, job), BACKGROUND_CHARACTERS, job.encoder, job.cancel, about=step.request)
+    text = relevant(material(step, job), BACKGROUND_CHARACTERS, step.request, job.encoder, job.cancel)
     return f"{step.source_path or 'Text'}:\n<text>\n{text}\n</text>\n\n{step.request}"
