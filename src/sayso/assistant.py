@@ -19,7 +19,11 @@ from sayso.workspace.transaction import Workspace
 
 HINTED_NAMES = 12
 HINTED_CHARACTERS = 200
-_EXAMPLE = "Write a function in Java or JavaScript, and save it as a new file. Open {name}, then summarize it"
+# Whisper writes in the manner of its hints: with these hesitations, it keeps an "uh" out of the next word.
+_EXAMPLE = (
+    "Um, write a function in Java or JavaScript, uh, no wait, in Python, and save it as a new file called demo.py. "
+    "Put that in the folder, then summarize {name}. Thanks"
+)
 
 
 class Assistant:

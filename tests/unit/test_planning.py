@@ -145,6 +145,21 @@ def test_a_typed_near_miss_asks_but_a_heard_one_is_matched_by_sound(say, assista
     assert mended("openlease.md, then save as x1.tzt", assistant.index) == "open lease.md, then save as x1.txt"
 
 
+@pytest.mark.parametrize(
+    ("heard", "meant"),
+    [
+        ("Createrota.txt", "Create rota.txt"),
+        ("a sorter, filenameorder.py", "a sorter, file name order.py"),
+        ("call it a.md, nowaitrota.md", "call it a.md, no wait rota.md"),
+        ("save it in/var/log", "save it in /var/log"),
+        ("a file called filenames_seen.txt", "a file called filenames_seen.txt"),
+        ("create makeshift.py", "create makeshift.py"),
+    ],
+)
+def test_words_that_whisper_ran_into_a_name_are_set_apart(assistant, heard, meant):
+    assert mended(heard, assistant.index) == meant
+
+
 def test_a_plain_command_skips_the_model_unless_the_shortcut_is_off(say, ollama, make_assistant):
     assert not say("delete lease.md", dry_run=True).asked_model
     assert ollama.requests == []

@@ -16,9 +16,12 @@ _NAMES_IT = re.compile(r"\b(?:called|named|(?:call|name) it|as) $")
 _SOUNDALIKES = {
     r"\b(file|folder|directory) call(?= (?!it\b|that\b)\w)": r"\1 called",
     r"\b(and|then) say (it|that|this)(?= (?:as|to|in)\b|[,.]|$)": r"\1 save \2",
-    r", know,": ", no,",
-    r", ur,": ", er,",
 }
+# Words that lead up to a name, and that Whisper writes as its first syllables.
+_LEAD_IN = re.compile(
+    r"(?i)(?:^(create|make)|\b(file(?=name)|no(?= ?wait)) ?(name|wait))_?(?=[a-z][\w-]{3,}\.\w)"
+    r"|(?<!\S)(in|to|into|from|under|^read|^open|^delete|^list)(?=/\w)"
+)
 
 
 def mended(text: str, index: FileIndex) -> str:
@@ -31,7 +34,7 @@ def mended(text: str, index: FileIndex) -> str:
         if parts[-1].lower() in _WEB_SUFFIXES:
             return match[0]
         files = [path for path in index.named(stem) if not index.is_folder(path)]
-        if len(files) == 1 and not _NAMES_IT.search(text, max(0, match.start() - 12), match.start()):
+        if len(files) == 1 and not _is_being_named(match):
             return stem + suffix_of(files[0])
         near = [suffix for suffix in _USUAL_SUFFIXES if Levenshtein.distance(suffix, "".join(parts).lower()) == 1]
         return f"{stem}.{near[0]}" if len(near) == 1 else match[0]
@@ -40,10 +43,20 @@ def mended(text: str, index: FileIndex) -> str:
         is_a_word = match[2].lower() in v.FUNCTION_WORDS | v.FOLDER_WORDS | LANGUAGE_WORDS or index.named(match[2])
         return match[0] if is_a_word else f"{match[1]} {match[2]} "
 
+    def set_apart(lead: re.Match[str]) -> str:
+        name = re.split(r"[./]", lead.string[lead.start() :], maxsplit=1)[0]
+        is_one_name = index.named(name) or _is_being_named(lead)
+        return lead[0] if is_one_name else " ".join(filter(None, lead.groups())) + " "
+
+    text = _LEAD_IN.sub(set_apart, text)
     for sound, word in _SOUNDALIKES.items():
         text = re.sub(sound, word, text, flags=re.I)
     text = re.sub(r"\b(in|as|called|named) (\w+), (?=\w+\.\w)", rejoin, text)  # a comma inside a name
     return re.sub(r"\b[^\W\d][\w-]+(?:\.[^\W\d][\w']*)+", mend, text)
+
+
+def _is_being_named(name: re.Match[str]) -> bool:
+    return bool(_NAMES_IT.search(name.string, max(0, name.start() - 12), name.start()))
 
 
 def _unglued(name: str, index: FileIndex) -> str:

@@ -27,6 +27,8 @@ _SUFFIX = re.compile(rf"(,? {_DOT}[, -]+|^{_DOT} |(?<=\w)\. ?)(?=((?:[\w+]+[ .-]
 
 def written(text: str, *, heard: bool = False) -> str:
     """`heard` says that Whisper chose the capitals, not the user."""
+    if heard:  # "plan .md" is a name, and "my .md files" a kind
+        text = re.sub(r"(?<=\w) (?=\.(?:txt|py|md|csv|js)\b(?! (?:file|one|script)))", "", text)
     text = re.sub(rf"\b{_DOT},? {_DOT},? {_SLASH}\b,? ?", "../", text, flags=re.I)
     text = re.sub(rf"\b([a-z]),? colon,? {_SLASH},? ", r"\1:/", text, flags=re.I)
     text = re.sub(rf"\btilde,? {_SLASH},? ", "~/", text, flags=re.I)
