@@ -194,3 +194,17 @@ def test_an_answer_loads_no_image(qtbot, tmp_path):
 
 def test_every_state_looks_different(qapp):
     assert len({bytes(icon_for(state).pixmap(22).toImage().constBits()) for state in State}) == len(State)
+
+
+def test_the_conversation_is_read_ahead_after_a_turn_but_not_after_stop(app, qtbot, ollama):
+    def read_ahead():
+        return sum(request["options"]["num_predict"] == 1 for request in ollama.requests)
+
+    qtbot.waitUntil(lambda: app.session._residency._keeps_llm_warm)
+    command(qtbot, app, "why is the sky blue?", until=State.IDLE)
+    qtbot.waitUntil(lambda: read_ahead() == 2)
+    command(qtbot, app, "create a.txt")
+    app.stop()
+    wait_for(qtbot, app, State.IDLE)
+    qtbot.wait(200)
+    assert read_ahead() == 2

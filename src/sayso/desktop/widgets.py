@@ -1,11 +1,12 @@
 """Small parts that every window uses. Text put in them is only ever text."""
 
 import re
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -111,7 +112,11 @@ class GuiThread(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
+        self._waiting: deque[Callable[[], object]] = deque()
+        # One piece of work for each pass of the event loop, so that a burst of them holds up no click.
+        self._next = QTimer(self, singleShot=True, interval=0)
+        self._next.timeout.connect(self._run_one)
+        self._posted.connect(self._queue, Qt.ConnectionType.QueuedConnection)
 
     def post(self, work: Callable[[], object]) -> None:
         if isValid(self):
@@ -120,5 +125,12 @@ class GuiThread(QObject):
     def background(self, work: Callable[[], T], then: Callable[[Future[T]], object]) -> None:
         in_thread(work).add_done_callback(lambda done: self.post(lambda: then(done)))
 
-    def _run(self, work: Callable[[], object]) -> None:
-        work()
+    def _queue(self, work: Callable[[], object]) -> None:
+        self._waiting.append(work)
+        if not self._next.isActive():
+            self._next.start()
+
+    def _run_one(self) -> None:
+        if len(self._waiting) > 1:
+            self._next.start()
+        self._waiting.popleft()()

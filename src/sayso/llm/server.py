@@ -99,7 +99,8 @@ class Server:
             stdin=quiet,
             stdout=quiet,
             stderr=quiet,
-            start_new_session=True,
+            # Out of reach of Ctrl+C, but in this session: Linux compares priorities only within one.
+            process_group=0,
         )
         deadline = time.monotonic() + START_SECONDS
         while not is_running(url):

@@ -52,10 +52,11 @@ class Residency:
             in_thread(lambda: self._assistant.transcriber.load(self._open))
             in_thread(self._assistant.get_ready)
 
-    def rest(self) -> None:
+    def rest(self, *, stopped: bool = False) -> None:
+        """After Stop nothing is read ahead, since the user may want the CPU back."""
         self.wake(for_speech=False)
         self._resting = resting = Cancel(self._open)
-        if self._keeps_llm_warm:
+        if self._keeps_llm_warm and not stopped:
             in_thread(lambda: self._read_conversation(resting))
         if minutes := self._assistant.settings.unload_minutes:
             self._timer = threading.Timer(60 * minutes, self._unload)

@@ -134,7 +134,7 @@ class Session:
                 work(cancel)
             finally:
                 self._view = None
-                self._residency.rest()
+                self._residency.rest(stopped=cancel.cancelled)
                 self.enter(State.IDLE)
 
         self._cancel, self._running, self._listening = cancel, in_thread(run), None

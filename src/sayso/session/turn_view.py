@@ -66,8 +66,8 @@ class TurnView:
     def approve(self, proposal: Proposal, cancel: Cancel) -> Decision:
         self._decision, self.edits, waiting = Future(), {}, Cancel(cancel)
         self._asking = proposal, waiting, None
-        self._host.enter(State.CONFIRMING)
         self._host.emit(proposal)
+        self._host.enter(State.CONFIRMING)
         if self._spoken:
             self.ask_aloud()
         try:
