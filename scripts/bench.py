@@ -11,7 +11,7 @@ import socket
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,7 @@ from synthetic_speech import PacedMicrophone, speak
 from sayso import installed
 from sayso.cancel import Cancel
 from sayso.events import Decision, Finished, Heard, Planned, Proposal, Streamed
+from sayso.hearing.microphone import Frames
 from sayso.hearing.sound import FRAME_SECONDS, SAMPLE_RATE, Samples
 from sayso.llm.server import is_running
 from sayso.session.session import Session
@@ -93,15 +94,16 @@ class Sayso:
     def __init__(self, settings: Settings, files: list[str]) -> None:
         self._files, self._root = files, settings.workspace
         self._events: queue.SimpleQueue[tuple[float, object]] = queue.SimpleQueue()
-        self._microphone = PacedMicrophone()
+        self._next_microphone = PacedMicrophone()
         self.session = Session(
-            settings, lambda event: self._events.put((time.perf_counter(), event)), str, self._microphone
+            settings, lambda event: self._events.put((time.perf_counter(), event)), str, self._open_microphone
         )
         self.session.start().result()
 
     def time(self, case: dict[str, Any], speech: Samples, wants_word: bool) -> Times:
         self._reset(case.get("before", []))
-        self._microphone.speech, times = speech, {}
+        microphone = self._next_microphone = PacedMicrophone(speech)
+        times: Times = {}
         self.session.toggle()
         for moment, event in self._until_idle():
             if isinstance(event, Heard):
@@ -118,7 +120,12 @@ class Sayso:
             ):
                 self.session.stop()
         self.session.assistant.model.warm(Cancel())  # returns once the stopped answer has left the CPU
-        return {stage: moment - self._microphone.speech_ends_at for stage, moment in times.items()}
+        return {stage: moment - microphone.speech_ends_at for stage, moment in times.items()}
+
+    def _open_microphone(self, opened: Callable[[str], None]) -> Frames:
+        """A command is said once. Listening for approval must not say it again and restart the clock."""
+        microphone, self._next_microphone = self._next_microphone, PacedMicrophone()
+        return microphone(opened)
 
     def _reset(self, earlier_turns: list[str]) -> None:
         assistant = self.session.assistant

@@ -42,7 +42,7 @@ def desktop():
 
 def is_whisper(process):
     with contextlib.suppress(psutil.Error):
-        return "sayso.child" in process.cmdline()
+        return "sayso.child" in process.cmdline() and any("ctranslate2" in part.path for part in process.memory_maps())
 
 
 @pytest.fixture
