@@ -63,9 +63,12 @@ class Residency:
             self._timer.daemon = True
             self._timer.start()
 
+    def stop_reading_ahead(self) -> None:
+        self._resting.cancel()
+
     def free_llm(self) -> None:
         self._keeps_llm_warm = False
-        self._resting.cancel()
+        self.stop_reading_ahead()
         try:
             self._assistant.model.unload(self._open)
             self._emit(Notice("The language model is unloaded until it is next needed."))

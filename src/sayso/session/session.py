@@ -100,6 +100,7 @@ class Session:
 
     def stop(self) -> None:
         self._cancel.cancel()
+        self._residency.stop_reading_ahead()
 
     def free_llm(self) -> None:
         in_thread(self._residency.free_llm)
