@@ -17,7 +17,8 @@ class FakeOllama(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.models = [{"name": "llama3.2:3b"}]
-        self.replies, self.requests, self.headers = [], [], []
+        self.replies, self.requests, self.headers, self.instalments = [], [], [], []
+        self.renders = True
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     @property
@@ -33,6 +34,14 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if request.get("_debug_render_only"):
+            self.begin()
+            prompt = "".join(f"[{message['content']}]" for message in request["messages"])
+            return self.line(**({"_debug_info": {"rendered_template": prompt}} if self.server.renders else {}))
+        if request.get("raw"):
+            self.server.instalments.append(request["prompt"])
+            self.begin()
+            return self.line(response="")
         self.server.requests.append(request)
         if request.get("options", {}).get("num_predict", 1) == 1:
             reply = ""

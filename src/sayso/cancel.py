@@ -2,8 +2,9 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -36,6 +37,15 @@ class Cancel:
         for _ in range(round(seconds / POLL_SECONDS)):
             self.check()
             time.sleep(POLL_SECONDS)
+
+    @contextmanager
+    def holding(self, lock: threading.Lock) -> Iterator[None]:
+        while not lock.acquire(timeout=POLL_SECONDS):
+            self.check()
+        try:
+            yield
+        finally:
+            lock.release()
 
     def result(self, future: Future[T]) -> T:
         """Wait for `future`, unless cancelled first."""

@@ -4,7 +4,8 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
-from sayso.llm.client import Message, assistant, user
+from sayso.llm.client import assistant, user
+from sayso.llm.connection import Message
 
 REMEMBERED_SECONDS = 3600
 REMEMBERED_TURNS = 6

@@ -2,8 +2,8 @@
 
 import asyncio
 import contextlib
-import json
 import threading
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -12,23 +12,23 @@ import httpx
 import ollama
 from pydantic import TypeAdapter, ValidationError
 
-from sayso.cancel import POLL_SECONDS, Cancel, in_thread
+from sayso.cancel import Cancel, in_thread
 from sayso.errors import SaysoError
+from sayso.llm.connection import Connection, Message, talk_to
+from sayso.llm.reading import Reader
 from sayso.llm.server import Server
 from sayso.settings import DEFAULT_LLM, Settings
 
 T = TypeVar("T")
-Message = dict[str, str]
 
 FALLBACK_LLM = "smollm2-1.7b"
 CONTEXT_TOKENS = 4096
-# Ollama notices a closed connection only between batches, so a small batch is what makes Stop free the CPU.
+# On two cores this reads a little faster than Ollama's default.
 BATCH_TOKENS = 32
 # Long enough for a slow CPU to read a full context before its first word.
 SILENT_SECONDS = 300.0
 STALLED_SECONDS = 30.0
 CHARACTERS_PER_TOKEN = 4.5
-USUAL_TOKENS_PER_SECOND = 26.0
 
 
 class CutOff(SaysoError):
@@ -52,42 +52,6 @@ def assistant(text: str) -> Message:
     return {"role": "assistant", "content": text}
 
 
-class Connection(ollama.AsyncClient):
-    """The official client, kept on loopback and forbidden to drop any of the prompt."""
-
-    def __init__(self, url: str) -> None:
-        # Plain HTTP needs no certificates, and loading them takes 20 ms.
-        super().__init__(url, trust_env=False, follow_redirects=False, verify=False)
-        self._client.headers.pop("authorization", None)
-
-    async def _request(self, *arguments: Any, **options: Any) -> Any:
-        if arguments[-1] == "/api/chat":
-            options["json"] |= {"truncate": False, "shift": False}
-        return await super()._request(*arguments, **options)
-
-    async def local_models(self) -> list[str]:
-        """`list()` does not say which names forward to a cloud."""
-        listed = (await self._request_raw("GET", "/api/tags")).json()["models"]  # type: ignore[no-untyped-call]
-        return [model["name"].removesuffix(":latest") for model in listed if not model.get("remote_host")]
-
-
-def talk_to(url: str, work: Callable[[Connection], Awaitable[T]], cancel: Cancel) -> T:
-    """Run `work`; cancelling closes the connection, which is how Ollama is stopped."""
-
-    async def run() -> T:
-        async with Connection(url) as connection:
-            task = asyncio.ensure_future(work(connection))
-            try:
-                while not (await asyncio.wait([task], timeout=POLL_SECONDS))[0]:
-                    cancel.check()
-            finally:
-                task.cancel()
-            return task.result()
-
-    cancel.check()
-    return asyncio.run(run())
-
-
 def refuse_cloud(name: str) -> None:
     if name.lower().endswith((":cloud", "-cloud")):
         raise SaysoError(f"{name} runs in a cloud, and Sayso sends nothing there; choose a local model.")
@@ -105,7 +69,7 @@ class LanguageModel:
         self._finding = threading.Lock()
         self.loading_seconds = 0.0
         """Spent so far on loading the model and its first prompt, which a turn's timings leave out."""
-        self._speeds_file = settings.models_dir / "reading-speeds.json"
+        self._reader, self._one_at_a_time = Reader(settings.models_dir / "reading-speeds.json"), threading.Lock()
 
     def models(self, cancel: Cancel) -> list[str]:
         return self._list(self._server.url(), cancel)
@@ -133,37 +97,36 @@ class LanguageModel:
         *,
         max_tokens: int,
         on_text: Callable[[str], None] = lambda _: None,
+        on_reading: Callable[[float], None] = lambda _: None,
         is_complete: Callable[[str], bool] = lambda _: False,
         schema: dict[str, Any] | None = None,
     ) -> str:
         """`on_text` gets the whole reply so far. The model is stopped once `is_complete` says so."""
         url, name = self._find(cancel)
-        # A server that will end with this turn has no cache worth filling with what only planning needs.
-        cached_for_later = not (self._one_turn and self._server.started_here)
         self._has_planned |= schema is not None
-        prefix, pieces = self._prefix, list[str]()
-        opening = [*prefix.system, *(prefix.planning if cached_for_later or self._has_planned else ()), *prefix.talk]
+        messages, pieces = [*self._opening(), *messages], list[str]()
 
         async def stream(connection: Connection) -> ollama.ChatResponse | None:
-            part = None
+            part, began = None, time.perf_counter()
             async with asyncio.timeout(SILENT_SECONDS) as patience:
+
+                def allow(seconds: float) -> None:
+                    patience.reschedule(asyncio.get_running_loop().time() + seconds)
+
+                def has_read(share: float) -> None:
+                    allow(SILENT_SECONDS)
+                    on_reading(share)
+
+                is_loaded = await connection.is_loaded(name)
+                await self._reader.read_most_of(
+                    messages, connection, self._request(name, 1), has_read, is_loaded=is_loaded
+                )
                 async for part in await connection.chat(
-                    name,
-                    [*opening, *messages],
-                    stream=True,
-                    think=False,
-                    format=schema,
-                    keep_alive=-1 if self._settings.keep_llm_loaded else "5m",
-                    options={
-                        "temperature": 0,
-                        "num_predict": max_tokens,
-                        "num_ctx": CONTEXT_TOKENS,
-                        "num_batch": BATCH_TOKENS,
-                        # A penalty on repeats breaks code, and makes an edit drift from its original.
-                        "repeat_penalty": 1.0,
-                    },
+                    messages=messages, stream=True, think=False, format=schema, **self._request(name, max_tokens)
                 ):
-                    patience.reschedule(asyncio.get_running_loop().time() + STALLED_SECONDS)
+                    allow(STALLED_SECONDS)
+                    if not is_loaded:
+                        self.loading_seconds, is_loaded = self.loading_seconds + time.perf_counter() - began, True
                     if part.message.content:
                         pieces.append(part.message.content)
                         on_text(text := _without_thoughts("".join(pieces)))
@@ -171,16 +134,17 @@ class LanguageModel:
                             return part.model_copy(update={"done_reason": "stop"})
             return part
 
-        last = self._talk(url, stream, cancel)
-        if last:
-            self._note_speed(name, last)
+        # Two prompts read by turns would keep evicting each other.
+        with cancel.holding(self._one_at_a_time):
+            last = self._talk(url, stream, cancel)
+            self._reader.note_reply(name, assistant("".join(pieces)), last)
         if last is None or last.done_reason != "stop":
             raise CutOff("The model's reply was cut off before it was complete; ask for something smaller.")
         return _without_thoughts("".join(pieces))
 
     def characters_per_second(self, cancel: Cancel) -> float:
         """How fast the model reads on this machine."""
-        return self._speeds().get(self.name(cancel), USUAL_TOKENS_PER_SECOND) * CHARACTERS_PER_TOKEN
+        return self._reader.tokens_per_second(self.name(cancel)) * CHARACTERS_PER_TOKEN
 
     def unload(self, cancel: Cancel) -> None:
         url, name = self._find(cancel)
@@ -188,6 +152,20 @@ class LanguageModel:
 
     def close(self) -> None:
         self._server.leave()
+
+    def _opening(self) -> list[Message]:
+        # A server that will end with this turn has no cache worth filling with what only planning needs.
+        with_planning = self._has_planned or not (self._one_turn and self._server.started_here)
+        return [*self._prefix.system, *(self._prefix.planning if with_planning else ()), *self._prefix.talk]
+
+    def _request(self, name: str, max_tokens: int) -> dict[str, Any]:
+        # A penalty on repeats breaks code, and makes an edit drift from its original.
+        sampling = {"temperature": 0, "repeat_penalty": 1.0, "num_predict": max_tokens}
+        return {
+            "model": name,
+            "keep_alive": -1 if self._settings.keep_llm_loaded else "5m",
+            "options": sampling | {"num_ctx": CONTEXT_TOKENS, "num_batch": BATCH_TOKENS},
+        }
 
     def _find(self, cancel: Cancel) -> tuple[str, str]:
         """The server's address and the model's name there."""
@@ -226,21 +204,6 @@ class LanguageModel:
             problem = f"The server at {url} did not answer as Ollama does; restart it and try again."
         self._found = None  # the next request looks again, and restarts Sayso's own server
         raise SaysoError(problem)
-
-    def _speeds(self) -> dict[str, float]:
-        try:
-            return dict(json.loads(self._speeds_file.read_text()))
-        except (OSError, ValueError):
-            return {}
-
-    def _note_speed(self, name: str, reply: ollama.ChatResponse) -> None:
-        """The count includes cached tokens, so only a prompt that was read whole shows the speed."""
-        just_loaded = (reply.load_duration or 0) > 0.5e9
-        if just_loaded and reply.prompt_eval_count and reply.prompt_eval_duration:
-            self.loading_seconds += ((reply.load_duration or 0) + reply.prompt_eval_duration) / 1e9
-            speed = reply.prompt_eval_count / reply.prompt_eval_duration * 1e9
-            with contextlib.suppress(OSError):
-                self._speeds_file.write_text(json.dumps(self._speeds() | {name: round(speed, 1)}))
 
 
 def _without_thoughts(text: str) -> str:

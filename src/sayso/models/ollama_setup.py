@@ -10,7 +10,8 @@ import ollama
 from sayso import installed
 from sayso.cancel import Cancel, in_thread
 from sayso.errors import SaysoError
-from sayso.llm.client import FALLBACK_LLM, Connection, refuse_cloud, talk_to
+from sayso.llm.client import FALLBACK_LLM, refuse_cloud
+from sayso.llm.connection import Connection, talk_to
 from sayso.models.download import Progress, download
 from sayso.settings import DEFAULT_LLM, Settings
 

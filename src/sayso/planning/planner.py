@@ -12,7 +12,8 @@ from pydantic import TypeAdapter
 
 from sayso.cancel import Cancel
 from sayso.errors import SaysoError
-from sayso.llm.client import LanguageModel, Message
+from sayso.llm.client import LanguageModel
+from sayso.llm.connection import Message
 from sayso.planning import prompt
 from sayso.planning.classifier import Classifier
 from sayso.planning.referents import after

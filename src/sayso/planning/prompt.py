@@ -1,6 +1,7 @@
 """The one prompt prefix that planning and writing share, and the short questions that follow it."""
 
-from sayso.llm.client import Message, Prefix, assistant, user
+from sayso.llm.client import Prefix, assistant, user
+from sayso.llm.connection import Message
 from sayso.phrasebook import LANGUAGE_NAMES
 from sayso.tools import all_tools
 from sayso.wording.clause import Clause

@@ -17,7 +17,7 @@ class Residency:
     def __init__(self, assistant: Assistant, speaker: Speaker, emit: Callable[[object], None]) -> None:
         self._assistant, self._speaker, self._emit = assistant, speaker, emit
         self._open = Cancel()
-        self._resting = Cancel()
+        self._reading_ahead = Cancel()
         self._timer: threading.Timer | None = None
         self._keeps_llm_warm = False
 
@@ -34,7 +34,7 @@ class Residency:
                     notice = f"Whisper runs on the {device}."
             finally:
                 on_ready()
-            self.rest()
+            self.rest(self._open)
             if assistant.settings.keep_llm_loaded:
                 self._emit(Notice("Loading the language model. Plain commands already work."))
                 assistant.model.warm(self._open)
@@ -45,30 +45,26 @@ class Residency:
 
     def wake(self, *, for_speech: bool) -> None:
         """Whatever was unloaded comes back while the user speaks."""
-        self._resting.cancel()
         if self._timer:
             self._timer.cancel()
         if for_speech:
             in_thread(lambda: self._assistant.transcriber.load(self._open))
             in_thread(self._assistant.get_ready)
 
-    def rest(self, *, stopped: bool = False) -> None:
-        """After Stop nothing is read ahead, since the user may want the CPU back."""
+    def rest(self, last_turn: Cancel) -> None:
+        """Reading ahead belongs to the last turn, so Stop and the next turn both end it."""
         self.wake(for_speech=False)
-        self._resting = resting = Cancel(self._open)
-        if self._keeps_llm_warm and not stopped:
-            in_thread(lambda: self._read_conversation(resting))
+        self._reading_ahead = reading_ahead = Cancel(last_turn)
+        if self._keeps_llm_warm:
+            in_thread(lambda: self._read_conversation(reading_ahead))
         if minutes := self._assistant.settings.unload_minutes:
             self._timer = threading.Timer(60 * minutes, self._unload)
             self._timer.daemon = True
             self._timer.start()
 
-    def stop_reading_ahead(self) -> None:
-        self._resting.cancel()
-
     def free_llm(self) -> None:
         self._keeps_llm_warm = False
-        self.stop_reading_ahead()
+        self._reading_ahead.cancel()
         try:
             self._assistant.model.unload(self._open)
             self._emit(Notice("The language model is unloaded until it is next needed."))

@@ -100,7 +100,6 @@ class Session:
 
     def stop(self) -> None:
         self._cancel.cancel()
-        self._residency.stop_reading_ahead()
 
     def free_llm(self) -> None:
         in_thread(self._residency.free_llm)
@@ -135,7 +134,7 @@ class Session:
                 work(cancel)
             finally:
                 self._view = None
-                self._residency.rest(stopped=cancel.cancelled)
+                self._residency.rest(cancel)
                 self.enter(State.IDLE)
 
         self._cancel, self._running, self._listening = cancel, in_thread(run), None

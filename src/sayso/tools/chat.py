@@ -2,7 +2,8 @@ import re
 import time
 from collections.abc import Sequence
 
-from sayso.llm.client import Message, user
+from sayso.llm.client import user
+from sayso.llm.connection import Message
 from sayso.phrasebook import say
 from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
 from sayso.tools.writing.material import with_background
@@ -42,10 +43,7 @@ def prepare(step: Step, job: Job) -> Outcome:
         re.I,
     ):
         question += time.strftime("\n(It is now %H:%M on %A, %d %B %Y.)")
-    answer = job.model.write(
-        [*_relevant(job, step.request), user(question)], job.cancel, max_tokens=MOST_TOKENS, on_text=job.show
-    )
-    return Outcome(answer.strip())
+    return Outcome(job.write([*_relevant(job, step.request), user(question)], MOST_TOKENS).strip())
 
 
 def _relevant(job: Job, request: str) -> Sequence[Message]:

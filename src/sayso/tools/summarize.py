@@ -109,34 +109,36 @@ def prepare(step: Step, job: Job) -> Outcome:
     text, note = material(step, job), ""
     request = step.request.replace(step.text, "…") if step.text else step.request
     speed = job.model.characters_per_second(job.cancel)
-    if len(text) > speed * READING_SECONDS and not re.search(_IN_FULL, request, re.I):
+    from_passages = len(text) > speed * READING_SECONDS and not re.search(_IN_FULL, request, re.I)
+    if from_passages:
         job.progress("Choosing passages", None)
         whole, text = text, excerpt(text, int(speed * READING_SECONDS), job.cancel)
-        percent, minutes = max(1, 100 * len(text) // len(whole)), math.ceil(1.4 * len(whole) / speed / 60)
+        percent, minutes = max(1, 100 * len(text) // len(whole)), math.ceil(1.6 * len(whole) / speed / 60)
         note = say(job.language, "excerpts", percent=percent, minutes=minutes)
     while len(text) > PART_CHARACTERS:
-        text = _notes_on(text, job)
+        parts = passages(text, PART_CHARACTERS)
+        text = "\n\n".join(_notes_on(parts, place, job) for place in range(len(parts)))
     job.progress("Reading", None)
     if re.search(_FORM, request, re.I):
-        form = _TOPICS if note else ""
+        form = _TOPICS if from_passages else ""
     else:
-        form = _TOPICS_IN_THREE if note else "Use three sentences."
+        form = _TOPICS_IN_THREE if from_passages else "Use three sentences."
     order = f"The user asks: “{request}”\nReply with the summary only, covering the text from start to end. {form}"
-    summary = job.model.write([user(_framed(text, order))], job.cancel, max_tokens=500, on_text=job.show).strip()
+    summary = job.write([user(_framed(text, order))], 500).strip()
     if step.path:
         return Outcome(note=note, offer=Offer(Action.CREATE, step.path, ended(summary)))
     return Outcome(summary, note=note)
 
 
-def _notes_on(text: str, job: Job) -> str:
-    parts, notes = passages(text, PART_CHARACTERS), list[str]()
-    for part in parts:
-        job.progress(f"Reading part {len(notes) + 1} of {len(parts)}", len(notes) / len(parts))
-        prompt = _framed(part, "Summarize this part in three sentences.")
-        notes.append(
-            job.model.write([user(prompt)], job.cancel, max_tokens=400, is_complete=lambda reply: len(reply) > 900)
-        )
-    return "\n\n".join(notes)
+def _notes_on(parts: list[str], place: int, job: Job) -> str:
+    def has_read(share: float) -> None:
+        job.progress(f"Reading part {place + 1} of {len(parts)}", (place + share) / len(parts))
+
+    has_read(0)
+    prompt = _framed(parts[place], "Summarize this part in three sentences.")
+    return job.model.write(
+        [user(prompt)], job.cancel, max_tokens=400, on_reading=has_read, is_complete=lambda reply: len(reply) > 900
+    )
 
 
 def _framed(text: str, order: str) -> str:

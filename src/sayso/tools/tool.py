@@ -8,7 +8,8 @@ from pathlib import Path
 
 from sayso.cancel import Cancel
 from sayso.encoder import Encoder
-from sayso.llm.client import LanguageModel, Message
+from sayso.llm.client import LanguageModel
+from sayso.llm.connection import Message
 from sayso.tools.offers import Offer
 from sayso.wording.clause import Clause
 from sayso.workspace.draft import Draft
@@ -58,6 +59,24 @@ class Job:
     progress: Callable[[str, float | None], None]
     clipboard: Callable[[], str]
     transcribe: Callable[[Path], str]
+
+    def write(
+        self,
+        messages: Sequence[Message],
+        max_tokens: int,
+        *,
+        shown: Callable[[str], str] = str,
+        is_complete: Callable[[str], bool] = lambda _: False,
+    ) -> str:
+        """The model's reply, with its reading and its writing shown as they go."""
+        return self.model.write(
+            messages,
+            self.cancel,
+            max_tokens=max_tokens,
+            on_text=lambda so_far: self.show(shown(so_far)),
+            on_reading=lambda share: self.progress("Reading", share),
+            is_complete=is_complete,
+        )
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ def bind(clause: Clause) -> list[Step]:
 
 def prepare(step: Step, job: Job) -> Outcome:
     prompt = f"{with_background(step, job)}\nReply with that text only; saving is not your job."
-    reply = job.model.write([user(prompt)], job.cancel, max_tokens=MOST_TOKENS, on_text=job.show).strip()
+    reply = job.write([user(prompt)], MOST_TOKENS).strip()
     text = unfenced(reply)[0].strip() if reply.startswith("```") and reply.endswith("```") else reply
     return Outcome(offer=Offer(Action.CREATE, step.path, ended(text))) if step.path else Outcome(text)
 

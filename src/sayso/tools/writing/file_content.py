@@ -8,7 +8,8 @@ import warnings
 from collections.abc import Callable, Sequence
 
 from sayso.errors import SaysoError
-from sayso.llm.client import Message, assistant, user
+from sayso.llm.client import assistant, user
+from sayso.llm.connection import Message
 from sayso.tools.tool import Job
 from sayso.workspace.draft import suffix_of
 
@@ -62,11 +63,10 @@ def write_content(
         return wrapped[1] if wrapped else reply, False
 
     for _ in range(2):
-        reply = job.model.write(
+        reply = job.write(
             messages,
-            job.cancel,
-            max_tokens=MOST_TOKENS,
-            on_text=lambda so_far: job.show(part_of(so_far)[0]),
+            MOST_TOKENS,
+            shown=lambda so_far: part_of(so_far)[0],
             is_complete=lambda so_far: part_of(so_far)[1],
         )
         part = part_of(reply)[0].strip("\n").rstrip()

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -52,30 +52,16 @@ def excerpt(text: str, budget: int, cancel: Cancel) -> str:
 
 
 def _informative(text: str, budget: int, cancel: Cancel) -> str:
-    """The opening, the ending, the best passage of each stretch, then the best that are left.
-
-    The best says the most, for its length, about what the text keeps returning to and the others have not told.
-    """
+    """The opening, the ending, the best passage of each stretch, then the best that are left."""
     pieces = [" ".join(piece.split()) for piece in _candidates(text)]
-    stems = [_stems(piece) for piece in pieces]
-    fresh: dict[int, set[str]] = {}
-    for place, own in enumerate(stems):
-        cancel.check()
-        if not any(len(own & earlier) > REPEATS_ABOVE * len(own) for earlier in fresh.values()):
-            fresh[place] = own
-    counts = Counter(stem for own in fresh.values() for stem in own)
-    worth = {stem: math.log(count) for stem, count in counts.items()}
-    weights = np.array([_prose(piece) / (len(piece) + PASSAGE_CHARACTERS) for piece in pieces])
-    weights *= [1 if place in fresh else 0.1 for place in range(len(pieces))]
-    chosen: set[int] = set()
+    merit, chosen, room = _Merit(pieces, cancel), set[int](), budget
 
     def choose_from(places: Iterable[int]) -> bool:
-        room = budget - sum(len(pieces[place]) + len(GAP) for place in chosen)
+        nonlocal room
         fitting = [place for place in places if place not in chosen and (len(pieces[place]) < room or not chosen)]
         if fitting:
-            best = max(fitting, key=lambda place: weights[place] * sum(worth.get(stem, 0) for stem in stems[place]))
-            chosen.add(best)
-            worth.update({stem: worth.get(stem, 0) * ALREADY_TOLD for stem in stems[best]})
+            chosen.add(best := merit.take_best(fitting))
+            room -= len(pieces[best]) + len(GAP)
         return bool(fitting)
 
     everywhere = range(len(pieces))
@@ -85,6 +71,31 @@ def _informative(text: str, budget: int, cancel: Cancel) -> str:
     while choose_from(everywhere):
         cancel.check()
     return _joined(pieces, chosen)
+
+
+class _Merit:
+    """How much a passage says, for its length, about what the text keeps returning to and no other has told."""
+
+    def __init__(self, pieces: Sequence[str], cancel: Cancel) -> None:
+        self._stems = [_stems(piece) for piece in pieces]
+        fresh: dict[int, set[str]] = {}
+        for place, own in enumerate(self._stems):
+            cancel.check()
+            if not any(len(own & earlier) > REPEATS_ABOVE * len(own) for earlier in fresh.values()):
+                fresh[place] = own
+        counts = Counter(stem for own in fresh.values() for stem in own)
+        self._worth = defaultdict(float, {stem: math.log(count) for stem, count in counts.items()})
+        self._weights = [
+            _prose(piece) / (len(piece) + PASSAGE_CHARACTERS) * (1 if place in fresh else 0.1)
+            for place, piece in enumerate(pieces)
+        ]
+
+    def take_best(self, places: Iterable[int]) -> int:
+        worth, stems = self._worth, self._stems
+        best = max(places, key=lambda place: self._weights[place] * sum(worth[stem] for stem in stems[place]))
+        for stem in stems[best]:
+            worth[stem] *= ALREADY_TOLD
+        return best
 
 
 def relevant(text: str, budget: int, about: str, encoder: Encoder, cancel: Cancel) -> str:
