@@ -23,7 +23,7 @@ from sayso.tools.tool import Step
 from sayso.wording.clause import Clause, Context, Unclear
 from sayso.wording.mishearing import mended
 from sayso.wording.repairs import repaired
-from sayso.wording.rephrasing import completed, in_order
+from sayso.wording.rephrasing import as_commands, completed, in_order
 from sayso.wording.spoken_names import written
 from sayso.workspace.confinement import confine
 
@@ -60,7 +60,7 @@ class Planner:
             raise SaysoError(f"That is over {MOST_WORDS:,} words; put long text in a file or on the clipboard.")
         said = written(utterance, heard=context.heard)
         said = mended(said, context.index) if context.heard else said
-        rest = repaired(in_order(completed(Clause(said, context))))
+        rest = repaired(in_order(as_commands(completed(Clause(said, context)))))
         if not rest:
             return Plan((Step("chat"),))
         steps, asked_model = list[Step](), False
@@ -101,6 +101,8 @@ class Planner:
         """The tools that the words allow, most likely first."""
         if clause.context.language != "en":
             return [name for name in all_tools() if has_arguments(name, clause)]
+        if clause.only_forbids():
+            return ["chat"]
         chances = {name: chance for name, chance in self._classifier.chances(clause).items() if name in all_tools()}
         top = next(iter(chances))
         # The likeliest tool may ask for what it lacks, though lacking it counts against it. Others must have it all.

@@ -25,15 +25,15 @@ _THEN = (
     r"|(?<=and )after(?= (?:write|make|create|add|put|move|open) ))"
 )
 _AND = rf"{_THEN}|(?:oh )?and(?: also)?|also|plus"
-_ANOTHER_THING = r"(?:an?|one|another)(?: new| empty)? (?:file|folder) (?:called|named)"
+_ANOTHER_THING = r"(?:(?:an?|one|another)(?: new| empty)? (?:file|folder)|another(?: one)?) (?:called|named)"
 _ABRUPT = r"(?<!to )(?<!you )(?:open|move|delete|rename|read|summari[sz]e)"
-_TAKING_UP = r"take|grab|get|pick|(?:go|look|read) (?:through|over)|(?:have a |take a )?look at"
+_TAKING_UP = r"take|grab|get(?! rid)|pick|(?:go|look|read) (?:through|over)|(?:have a |take a )?look at"
 _MORE_OF_THE_SAME = (
     rf"{SAVING}|save|(?:call|name) (?:it|the|that)"
     r"|(?:show|display|print) (?:it|me|that)(?! (?:the|my|what|all|every\S*))|let me (?:see|know)"
 )
 _ABOUT_THE_RESULT = (
-    r"(?:open|read|summari[sz]e|sum|explain|pull|bring|email|send|run|print) (?:it|that|how it"
+    r"(?:open|read|summari[sz]e|sum|explain|pull|bring|email|send|run|print) (?:it|that|them|how it"
     r"|what it|the (?:file|result))|summary|summari[sz]e|(?:move|rename) (?:it|that|the file)"
 )
 
@@ -92,11 +92,14 @@ def _are_separate(left: Clause, joint: Clause, right: Clause, guess: Guess) -> b
         return asks and linked and _names_a_file(right) and right.key(0) in v.VERBS and guess(right) != "chat"
     if (
         left.at(_TAKING_UP, left.opening())
+        and not left.find("and|out|off")
         and left.mentions
         and left.mentions[-1].stop == len(left)
         and (right.key(1) in v.PRONOUNS or not _names_a_file(right))
     ):
         return False  # "take the lease and move it" only names what the next verb acts on
+    if tool.name == "edit" and left.opening() == len(left) - 1:
+        return False  # "check and fix the lease" is one change
     asks_for_one = left.find(
         rf"(?:file|folder|directory) (?:{CALLED})|^new folder|(?:need|want|like) an? (?:\S+ ){{0,2}}folder$"
     )
@@ -114,12 +117,15 @@ def _are_separate(left: Clause, joint: Clause, right: Clause, guess: Guess) -> b
     if linked and right.find("same") and completed(right) is not right:
         return True
     following = all_tools()[guess(right)]
-    pair = _Pair(left, step, tool, right, following, linked, in_order)
+    pair = _Pair(
+        left, step, tool, right, following, linked, in_order, bool(joint.find("also|plus") and right.at("an?", 0))
+    )
     if pair.dictation_runs_on() or pair.says_where_it_goes():
         return False
     if following.name == "chat":
         addressed = right.at(r"tell me|explain|(?:email|send|run|print|upload) (?:it|that|them)", 0)
-        return linked and bool(addressed or (right.key(0) in v.QUESTION_WORDS and tool.kind is not Kind.COMPOSES))
+        stands_alone = right.key(0) in v.QUESTION_WORDS or (in_order and right.key(0) in v.VERBS)
+        return linked and bool(addressed or (stands_alone and tool.kind is not Kind.COMPOSES))
     return pair.follows_composing() if tool.kind is Kind.COMPOSES else pair.follows_an_action()
 
 
@@ -138,6 +144,8 @@ class _Pair:
     following: Tool
     linked: bool
     in_order: bool
+    adds_a_thing: bool
+    """As in "and also a ..."."""
 
     @property
     def about_result(self) -> bool:
@@ -155,7 +163,8 @@ class _Pair:
             and (
                 self.about_result
                 or self.right.at(_ANOTHER_THING, 0)
-                or (self.in_order and (names_a_file or self.following.name == "list"))
+                or (self.in_order and (names_a_file or self.following.name in ("list", "search")))
+                or (self.left.words[-1].pause == "." and any(found.path for found in self.right.mentions))
             )
         ):
             return False
@@ -167,12 +176,14 @@ class _Pair:
         if tool.kind is Kind.COMPOSES or tool.name in ("create_file", "save"):
             if right.at(_MORE_OF_THE_SAME, 0) and not (tool.name == "create_file" and right.at("show|display", 0)):
                 return True
+        if tool.name == "edit" and right.at("(?:update|save|overwrite) (?:it|the file|the changes)$", 0):
+            return True
         if tool.name.startswith("create") and right.at("(?:call|name) it|name is", 0):
             return True
         if tool.name == "create_file" and not self.step.text and self.following.name != "create_folder":
             another = any(found.firm and found.path != self.step.path for found in right.mentions)
             return bool(right.at(r"write|put|add|generate|code|in|inside", 0)) and not another
-        return tool.name == "move" and self.following.name == "move" and not self.left.find("to|into|in|as|under")
+        return tool.name == "move" and self.following.name == "move" and not self.left.find("to|into|in|as|under|there")
 
     def follows_composing(self) -> bool:
         """What follows usually goes on describing the thing: "... to read a folder and delete duplicates"."""
@@ -181,12 +192,14 @@ class _Pair:
             return True
         has_verb = right.key(0) in v.VERBS
         if following.kind is Kind.COMPOSES:
-            another = right.at(_ANOTHER, 0) and (self.linked or saved)
+            another = (right.at(_ANOTHER, 0) and (self.linked or saved)) or (
+                self.adds_a_thing and following is not self.tool
+            )
             return bool(
                 another or self.in_order or (following.name == "summarize" and _names_a_file(right) and has_verb)
             )
         if not has_verb or not has_arguments(following.name, right):
-            return self.in_order and _names_a_file(right)
+            return (self.in_order or self.adds_a_thing) and _names_a_file(right)
         if following.name in ("edit", "create_file"):
             return _names_a_file(right) and (bool(saved) or self.in_order or not saved_as(right))
         summarized = self.tool.name == "summarize"  # which has no description to go on with
@@ -203,5 +216,5 @@ class _Pair:
                 or (name.startswith("create") and following.startswith(("create", "write")))
             )
         if following == name or {name, following} == {"edit", "append"}:
-            return names_a_file or (self.linked and name.startswith("create"))
+            return names_a_file or (self.in_order and following != name) or (self.linked and name.startswith("create"))
         return self.linked or names_a_file or self.about_result or self.left.words[-1].pause in ".,"

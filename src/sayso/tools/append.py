@@ -10,7 +10,7 @@ from sayso.wording.clause import Clause
 from sayso.wording.dictation import ADDING, added_words, dictation_start
 from sayso.wording.file_types import is_code
 from sayso.wording.mentions import Mention
-from sayso.wording.targets import best, resolve
+from sayso.wording.targets import best, resolve, shopping_list
 from sayso.workspace.documents import read_text_file
 from sayso.workspace.draft import suffix_of
 
@@ -35,7 +35,7 @@ def bind(clause: Clause) -> list[Step]:
             return [*steps, replace(steps[-1], path=resolve(clause, into))]
         return steps + bind(rest if rest.find(ADDING) else Clause(f"add {rest.text}", clause.context))
     new_name = into.path if into and not into.matches and not into.near and not into.outside else None
-    path = new_name or (not into and _shopping_list(clause)) or resolve(clause, into, implied=True)
+    path = new_name or (not into and shopping_list(clause)) or resolve(clause, into, implied=True)
     text = added_words(clause, into)
     if clause.context.last_tool == "append" and clause.find(rf"(?:{ADDING}) (?:{_THE_SAME}) (?:to|in|into|on|onto)"):
         last = Clause(clause.context.last_command, clause.context)
@@ -58,14 +58,6 @@ def bind(clause: Clause) -> list[Step]:
             text=text or clause.ask("text", say(clause.context.language, "what_words"), guesses=guesses),
         )
     ]
-
-
-def _shopping_list(clause: Clause) -> str | None:
-    """Where something that has run out goes, when no list is named and there is only one that fits."""
-    index = clause.context.index
-    lists = {path for word in ("shopping", "groceries", "grocery") for path in index.containing([word])}
-    wanted = clause.find("buy|(?:out of|low on)|shopping|groceries") and clause.context.last_tool != "append"
-    return lists.pop() if wanted and len(lists) == 1 else None
 
 
 def _list_meant(clause: Clause) -> Mention | None:

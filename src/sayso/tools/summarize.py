@@ -85,7 +85,7 @@ def _sources(clause: Clause) -> list[str]:
         or (into and into.link in ("to", "into", "as"))
     ):
         named = [found for found in named if found is not into]
-    named = [found for found in named if found.firm or found.matches]
+    named = [found for found in named if (found.firm or found.matches) and not clause.at("points?", found.stop)]
     if clause.find(_COPIED):
         return [CLIPBOARD]
     if named:

@@ -86,6 +86,13 @@ class Clause(Words):
         openings = (self.opening(place) for place in range(len(self)) if place == 0 or self.pause_before(place))
         return [place for place in dict.fromkeys(openings) if self.key(place) in v.VERBS]
 
+    def only_forbids(self) -> bool:
+        """ "Don't move it, I'm using it" asks for nothing; "don't move it, copy it" does."""
+        ban = self.at("don't|do not|never", self.opening())
+        if not ban or self.key(ban.stop) not in v.VERBS - {"let", "keep"}:
+            return False
+        return not self.request_starts() and not self.find("just|only|but|instead|without|unless")
+
     def ask(self, topic: str, question: str, options: Sequence[str] = (), guesses: Sequence[str] = ()) -> str:
         """The answer, if it has been given. Otherwise planning stops here, and starts again once it has."""
         key = f"{topic}: {question} {self.text}"

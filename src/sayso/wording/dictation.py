@@ -8,7 +8,8 @@ from sayso.wording.mentions import Mention
 
 _UNIT = r"(?:words?|text|line|sentence|phrase|contents?|message|note|item|entry|bullet(?: point)?|row|task|reminder)"
 SAYING = (
-    rf"(?:that|which|it) (?:just |only |simply |should )?(?:says?|reads?)|saying|reading|to say"
+    rf"(?:that|which|it) (?:just |only |simply |should )?(?:says?|reads?)|saying|to say"
+    r"|reading(?! (?:it|me|them|that|out|my)\b)"
     r"|(?:and )?(?:have|make|let) it (?:say|read)"
     rf"|(?:with|containing|contains?|has|holding) (?:just |only )?(?:the|this|these)(?: following| single)? {_UNIT}"
     r"|containing|(?:that|which) contains|with the following"
@@ -16,17 +17,17 @@ SAYING = (
     r"|(?:and )?(?:inside|in it) (?:it )?(?:is|should be) written"
 )
 ADDING = (
-    r"(?:jot|note|write|put|take) down|make a note(?: of)?|add|append|put|stick|write|jot|note|tack|throw|pop|chuck"
-    r"|shove|insert|include|log|record|type|slap|toss|drop|save"
+    r"(?:jot|note|write|put|take) down|make a note(?: of)?|tack on(?= an? )|add|append|put|stick|write|jot|note|tack"
+    r"|throw|pop|chuck|shove|insert|include|log|record|type|slap|toss|drop|save"
 )
 _LEAD_IN = (
     r"(?:(?:a|an|one|another|this|the) )(?:(?:new|more|following"
-    rf"|quick) )?{_UNIT}(?: (?:{SAYING}|that|for|about|to(?! (?:the|my))))?"
+    rf"|quick) )?{_UNIT}(?: (?:at|to) the (?:end|bottom))?(?: (?:{SAYING}|that|for|about|to(?! (?:the|my))))?"
     rf"|{SAYING}|the following|one more(?: thing)?|that(?= \S+ \S+)"
 )
 _TAIL = (
     r"(?:please|too|also|as well|for me|thanks|thank you|would you|will you|can you|could you|okay|then|and|down"
-    r"|mate|cheers|while (?:you|we)'re at it|(?:at|to) the (?:very )?(?:end|bottom)(?: of)?"
+    r"|mate|cheers|while (?:you|we)'re at it|(?:at|to|on|onto) the (?:very )?(?:end|bottom)(?: of)?"
     r"|written|as (?:its|the) contents?"
     r"|(?:in|into|inside|to|on|onto) (?:it|there|that|the (?:same )?(?:file|list))|inside)$"
 )
@@ -106,6 +107,8 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
             return follows or _needed(clause.part(0, verb.start), whole=True)
         if before:  # in "write a reply and put it in x", the words describe text to compose
             return "" if clause.part(verb.stop, stop).find(r"and \S+ (?:it|that)$") else before
+    elif mention and (saying := clause.at(SAYING, mention.stop)):
+        return trimmed(clause, saying.stop, len(clause))
     elif goes := clause.part(0, stop).find(_GOES):
         subject = clause.part(_sentence_start(clause, goes.start), goes.start)
         if subject.key(len(subject) - 1) in _STAND_INS:

@@ -14,7 +14,7 @@ MARKER = (
     rf"{GIVING_UP}|i meant?|or rather|hang on|hold on|not that(?: one| file)?|wrong (?:one|file|name)|my bad"
     r"|correction|make that|or make it|(?:i )?tell a lie|what am i saying|(?:i )?beg your pardon|pardon(?: me)?"
     r"|excuse me|(?<=or )you know what|i should say|no|nope|wait|sorry|actually|oops|whoops"
-    r"|nah|oh dear|my mistake|well(?= not?)"
+    r"|nah|oh dear|my mistake|silly me|well(?= not?)"
 )
 _NEEDS_NO_PAUSE = (
     r"(?:no|wait|oh|sorry|actually|uh|um) (?:no|wait|sorry|actually|make that)|i meant?|or rather"
@@ -56,7 +56,7 @@ def first_marker(clause: Clause, start: int) -> range | None:
         )
         # Dictated words may hold a "sorry" of their own; a correction goes back over what was said.
         goes_back = clause.key(stop) in set(clause.keys[dictated or 0 : begin]) - {"i", "we", "you"}
-        swaps_a_word = _are_alike(clause, begin - 1, stop)
+        swaps_a_word = _are_alike(clause, begin - 1, stop) or _echoes(clause, begin, stop)
         strong |= bool(clause.part(first.start, stop).find("i meant?"))
         is_repair = goes_back or swaps_a_word or strong
         in_dictation = dictated is not None and begin >= dictated and (begin == dictated or not is_repair)
@@ -75,6 +75,16 @@ def _are_alike(clause: Clause, slip: int, fix: int) -> bool:
     one_sentence = not any(word.pause in (".", "!", "?") for word in clause.words[slip:fix])
     of_a_kind = any({word.lower() for word in words} <= kind for kind in v.ALIKE)
     return of_a_kind or (one_sentence and (names or all(word[0].isdigit() for word in words)))
+
+
+def _echoes(clause: Clause, begin: int, stop: int) -> bool:
+    """The same short phrase on both sides of a marker, with one word changed: "top shelf no bottom shelf"."""
+    before, after = clause.keys[max(1, begin - 3) : begin], clause.keys[stop : stop + 3]
+    # "sorry for", "sorry to" and "no more" are sentences of their own.
+    if len(after) < 2 or after[0] in v.DETERMINERS | v.PRONOUNS | {"for", "to", "about", "more", "i", "we", "you"}:
+        return False
+    ends_alike = before[-1:] == after[1:2] and after[1] not in v.FUNCTION_WORDS
+    return "no" not in before and (ends_alike or after[0] in before[:-1])
 
 
 def _stumble(clause: Clause, start: int) -> range | None:
@@ -96,6 +106,8 @@ def _stumble(clause: Clause, start: int) -> range | None:
 def _denial(clause: Clause, place: int) -> range | None:
     """ "not drafts," where drafts was just said."""
     denial = clause.at(r"not(?: the| my)? \S+", place) if place > 0 else None
+    if denial and (named := next((found for found in clause.mentions if found.start == denial.stop - 1), None)):
+        denial = range(place, named.stop)
     repeats = denial and any(key.startswith(clause.keys[denial.stop - 1]) for key in clause.keys[:place])
     set_off = denial and (clause.pause_before(denial.stop) or clause.key(denial.start - 1) == "no")
     return denial if denial and repeats and set_off and denial.stop < len(clause) else None

@@ -240,7 +240,7 @@ class _Finder:
         between = v.DETERMINERS | v.FOLDER_WORDS | v.HESITATIONS | {"file", "empty", "blank", "text", "old"}
         while words.key(place) in between:
             place -= 1
-        if words.key(start - 1) in v.PRONOUNS and words.key(start - 2) in ("call", "name"):
+        if words.key(start - 1) in v.PRONOUNS and words.key(start - 2) in ("call", "name", "rename"):
             return "called"
         if words.key(place) == "of" and words.key(place - 1) in ("end", "bottom", "top", "inside", "out"):
             return "from" if words.key(place - 1) == "out" else "to"

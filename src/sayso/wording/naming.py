@@ -20,7 +20,7 @@ _DECLINES_TO_SAVE = (
     r"(?:don't|do not|no need to|without|not|skip|forget) (?:\S+ ){0,2}(?:save|saving|store)(?!.* save )"
 )
 CALLED = (
-    r"called|named|titled|(?:call|name) (?:it|that|this|them|the \S+)"
+    r"called|named|titled|(?:call|name) (?:it|that|this|them|the \S+)(?: as)?"
     r"|(?:with|under) (?:the )?(?:file ?)?name(?: of)?|name is|file ?name"
 )
 _GENERIC = v.FUNCTION_WORDS | v.VERBS | frozenset(KINDS) | v.FOLDER_WORDS | frozenset(
@@ -106,7 +106,7 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
     if made_here and (new := clause.find(r"(?:in|into|to|inside|under) (?:a|an)(?: new)?(?= (?:\S+ ){1,2}folder)")):
         return name_at(clause, new.stop) or ""
     last, last_folder = clause.context.last_path, clause.context.last_folder
-    if last_folder and clause.find("the (?:new )?folder (?:that )?(?:you|i|we)|(?:give|gets?) it a subfolder"):
+    if last_folder and clause.find("the new folder|the folder (?:that )?(?:you|i|we)|(?:give|gets?) it a subfolder"):
         return last_folder
     if last and suffix_of(last) and clause.find(r"(?:that|the same) (?:same )?(?:folder|directory)|next to it"):
         return parent_of(last) or ("" if clause.find("next to it") else last_folder)
@@ -120,7 +120,7 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
     if (
         last
         and not suffix_of(last)
-        and clause.find(r"(?:in|into|inside|to|under|within) (?:it|there|that|this|the (?:new )?folder)|inside|there")
+        and clause.find(r"(?:in|into|inside|to|under|within) (?:it|there|that|this|the folder)|inside|there|in$")
     ):
         return last
     return ""

@@ -44,16 +44,22 @@ def repaired(clause: Clause) -> Clause | None:
             return None
         fix = _without_asides(fix)
         denied = clause.key(marker.stop - 1) if clause.key(marker.stop - 2) == "not" else ""
-        if (
-            denied in slip.keys[-3:]
-            and not fix.mentions
-            and not any(found.stop > len(slip) - 2 for found in slip.mentions)
-        ):
-            place = max(place for place, key in enumerate(slip.keys) if key == denied)
-            return Clause(f"{slip.said(0, place)} {fix.text}", clause.context)
+        if swapped := _in_place_of(denied, slip, fix):
+            return swapped
         mended = spliced(slip, fix, afresh=bool(afresh), firm=bool(firm))
         clause, start = (mended, 1) if mended else (clause, marker.stop + 1)
     return clause
+
+
+def _in_place_of(denied: str, slip: Clause, fix: Clause) -> Clause | None:
+    """ "not Tom, Ann" names the word to replace. Any file named after that word stays."""
+    place = max((place for place, key in enumerate(slip.keys) if key == denied), default=None)
+    if place is None or fix.mentions or any(found.start <= place < found.stop for found in slip.mentions):
+        return None
+    kept = slip.said(0, place - (slip.key(place - 1) == fix.key(0)))
+    if any(found.start > place for found in slip.mentions):
+        return Clause(f"{kept} {fix.said(0)} {slip.said(place + 1)}", slip.context)
+    return Clause(f"{kept} {fix.text}", slip.context) if place >= len(slip) - 3 else None
 
 
 def _restart(fix: Clause, withdrawn: range | None) -> int | None:

@@ -1,8 +1,47 @@
-"""Spells out requests that lean on the last one, or come in another order than they are meant."""
+"""Spells out requests that lean on the last one, or come in another form or order than plain commands."""
+
+import re
 
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import dictation_start
+
+_IRREGULAR = {"made": "make", "written": "write", "shown": "show", "found": "find", "taken": "take", "got": "get"}
+_BEFORE_INFLECTED = r"(?:after|once|when) you(?:'ve| have)|after|(?:start|begin)(?: off)? by"
+_WITH_A_FILE = r"with(?= an? (?:(?:new|empty|blank) )*(?:(?:\S+ )?file|subfolder|\S+\.\w+))"
+
+
+def as_commands(clause: Clause) -> Clause:
+    """ "Once you've read it, bin it" and "do you mind reading it and binning it", with their verbs as commands."""
+    first = clause.opening()
+    folder = clause.find(r"folder|directory")
+    if folder and not any(found.start <= folder.start for found in clause.mentions):
+        holding = clause.find(_WITH_A_FILE, folder.stop)
+        if holding and holding.start <= folder.stop + 4 and dictation_start(clause) is None:
+            return Clause(
+                f"{clause.said(0, holding.start)}, then in it create {clause.said(holding.stop)}", clause.context
+            )
+    lead = clause.at(_BEFORE_INFLECTED, first)
+    start = lead.stop if lead else first
+    if not (verb := _base_form(clause.key(start))) or not (lead or clause.key(first - 1) == "mind"):
+        return clause
+    if dictation_start(clause) is not None:
+        return clause
+    for place in range(start + 2, len(clause)):
+        joint = clause.at(r"(?:(?:and|then) )+(?:(?:finish|end)(?: up| off)? by )?\S+ing", place)
+        if joint and (second := _base_form(clause.key(joint.stop - 1))):
+            rest = f"{second} {clause.part(joint.stop).text}"
+        elif lead and clause.pause_before(place) and clause.key(clause.opening(place)) in v.VERBS:
+            rest = clause.part(place).text
+        else:
+            continue
+        return Clause(f"{verb} {clause.said(start + 1, place)}, then {rest}", clause.context)
+    return clause
+
+
+def _base_form(word: str) -> str | None:
+    stem = _IRREGULAR.get(word) or re.sub("(?:ed|ing)$", "", word)
+    return next((form for form in (stem, f"{stem}e", stem[:-1] * (stem[-1:] == stem[-2:-1])) if form in v.VERBS), None)
 
 
 def in_order(clause: Clause) -> Clause:

@@ -69,6 +69,8 @@ def _is_a_request(slip: Clause, fix: Clause, first: int) -> bool:
     item = (
         slip.at(ADDING, slip.opening()) and not slip.mentions and not fix.at(ADDING, first) and fix.find("to|on", first)
     )
+    adding = slip.find(ADDING)
+    item = item or (adding and slip.key(adding.stop) == fix.key(first))
     return not item and fix.key(first) in v.VERBS | v.QUESTION_WORDS | {"i", "i'd", "i'll", "is"}
 
 

@@ -9,12 +9,14 @@ from sayso.workspace.draft import parent_of, suffix_of
 
 MOST_OPTIONS = 5
 _IN_LISTS = v.DETERMINERS | v.HESITATIONS | frozenset(
-    "and also both of one called empty file separate summary then followed by".split()
+    "and also both of one called empty file separate summary then followed by along together with as well plus "
+    "other is".split()
 )  # fmt: skip
+_LINKS = frozenset({"and", "along", "together", "well", "plus", "other"})
 _REFERS_BACK = (
     r"it|its|them|(?:that|this)(?: one| file| folder)?"
     r"|the (?:same |last |new |whole |entire |updated |full )?(?:file|folder|list|thing)"
-    r"|the original|there|again"
+    r"|the (?:original|result|code|contents?|(?:new|updated) version)|the one (?:that )?(?:i|you|we)|there|again"
 )
 
 
@@ -92,8 +94,8 @@ def listed_with(clause: Clause, first: Mention, among: list[Mention]) -> list[Me
     groups: list[list[Mention]] = []
     for found in among:
         between = set(clause.keys[groups[-1][-1].stop : found.start]) if groups else {"?"}
-        linked = "and" in between or (bool(groups) and clause.words[groups[-1][-1].stop - 1].pause == ",")
-        if linked and between <= _IN_LISTS:
+        after_comma = bool(groups) and clause.words[groups[-1][-1].stop - 1].pause == ","
+        if between <= _IN_LISTS and (between & _LINKS or (after_comma and not between & {"with", "as", "is"})):
             groups[-1].append(found)
         else:
             groups.append([found])
@@ -113,3 +115,11 @@ def targets(clause: Clause, among: list[Mention], *, folders: bool) -> list[str]
     if first is None or (not first.firm and refers_back(clause) and context.last_path):
         return [resolve(clause, None, folders=folders)]
     return list(dict.fromkeys(resolve(clause, found, folders=folders) for found in listed_with(clause, first, among)))
+
+
+def shopping_list(clause: Clause) -> str | None:
+    """Where something that has run out goes, when no list is named and there is only one that fits."""
+    index = clause.context.index
+    lists = {path for word in ("shopping", "groceries", "grocery") for path in index.containing([word])}
+    wanted = clause.find("buy|(?:out of|low on)|shopping|groceries") and clause.context.last_tool != "append"
+    return lists.pop() if wanted and len(lists) == 1 else None
