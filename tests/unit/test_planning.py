@@ -58,6 +58,7 @@ def test_spoken_names_become_paths(spoken, path):
         ("Write a retry function and save it as retry dot pie", "write_code retry.py"),
         ("write a ring buffer in Rust", "write_code ring_buffer.rs"),
         ("write a queue in Python", "write_code my_queue.py"),
+        ("write a shell prompt parser. Use Python", "write_code prompt_parser.py"),
         ("write tests for parser.py", "write_code src/parser.py test_parser.py"),
         ("write a script to scan a folder and delete empty files", "write_code scan.py"),
         ("write a retry function and summarize how it works", "write_code retry.py; summarize previous"),

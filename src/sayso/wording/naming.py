@@ -36,7 +36,7 @@ def language_suffix(clause: Clause) -> str | None:
     stated = [
         suffix
         for span, suffix in found
-        if clause.key(span.start - 1) in ("in", "using") and suffix not in ("csv", "json")
+        if clause.key(span.start - 1) in ("in", "using", "use") and suffix not in ("csv", "json")
     ]
     if clause.find(r"function|script|program|class|parser|scraper|converter"):
         found = [
