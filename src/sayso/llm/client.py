@@ -15,7 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 from sayso.cancel import Cancel, in_thread
 from sayso.errors import SaysoError
 from sayso.llm.connection import Connection, Message, talk_to
-from sayso.llm.reading import Reader
+from sayso.llm.reading import INSTALMENT_COST, Reader
 from sayso.llm.server import Server
 from sayso.settings import DEFAULT_LLM, Settings
 
@@ -144,7 +144,7 @@ class LanguageModel:
 
     def characters_per_second(self, cancel: Cancel) -> float:
         """How fast the model reads on this machine."""
-        return self._reader.tokens_per_second(self.name(cancel)) * CHARACTERS_PER_TOKEN
+        return self._reader.tokens_per_second(self.name(cancel)) * CHARACTERS_PER_TOKEN / INSTALMENT_COST
 
     def unload(self, cancel: Cancel) -> None:
         url, name = self._find(cancel)

@@ -18,6 +18,8 @@ from rapidfuzz.distance import Prefix
 from sayso.llm.connection import Connection, Message
 
 INSTALMENT_SECONDS = 1.5
+# Ollama takes a moment over each request, so reading this way takes that many times as long.
+INSTALMENT_COST = 1.13
 USUAL_TOKENS_PER_SECOND = 26.0
 FEWEST_TIMED_TOKENS = 100
 # Ollama has no call that counts tokens. This finds a few more than most tokenizers do.

@@ -20,7 +20,7 @@ _VERBLESS_STARTS = v.QUESTION_WORDS | {"a", "an", "another", "in", "inside"}
 _ANOTHER = r"(?:write|create|make|draft|generate|compose) (?:me )?(?:a|an|another|some|the|tests?|unit)"
 _THEN = (
     r"(?:and )?(?:(?:once|when|after) (?:that's|that is|you're|it's|you've|you have) (?:done|finished|written|ready)"
-    r"(?: that)?|then|followed by|after you|after that|afterwards|finally"
+    r"(?: that)?|then|followed by|after you|after (?:that|this)|afterwards|finally"
     r"|secondly|lastly|(?:second|third|last) thing|second(?= you)|while you're (?:at it|there)"
     r"|(?<=and )after(?= (?:write|make|create|add|put|move|open) ))"
 )
@@ -157,6 +157,7 @@ class _Pair:
         text, names_a_file = self.step.text, _names_a_file(self.right)
         if not text or self.tool.name == "search" or not self.left.said(0).endswith(text.rstrip("?!")[-12:]):
             return False
+        set_apart = self.left.words[-1].pause == "." or self.following.name == "append"
         if (
             self.tool.kind is Kind.DICTATES
             and self.linked
@@ -164,7 +165,7 @@ class _Pair:
                 self.about_result
                 or self.right.at(_ANOTHER_THING, 0)
                 or (self.in_order and (names_a_file or self.following.name in ("list", "search")))
-                or (self.left.words[-1].pause == "." and any(found.path for found in self.right.mentions))
+                or (set_apart and any(found.path for found in self.right.mentions))
             )
         ):
             return False

@@ -25,7 +25,7 @@ def bind(clause: Clause) -> list[Step]:
     ]
     if clause.find(_RENAMING):
         # What comes after "to" is the new name even if another file has it.
-        others = [found for found in others if found.link not in v.NAMING | {"to"}] or others[:-1]
+        others = [found for found in others if found.link not in v.NAMING - {"name"} | {"to"}] or others[:-1]
     sources = targets(clause, others, folders=True)
     return [Step("move", _new_path(clause, goal, source), source) for source in sources]
 

@@ -113,7 +113,7 @@ def prepare(step: Step, job: Job) -> Outcome:
     if from_passages:
         job.progress("Choosing passages", None)
         whole, text = text, excerpt(text, int(speed * READING_SECONDS), job.cancel)
-        percent, minutes = max(1, 100 * len(text) // len(whole)), math.ceil(1.6 * len(whole) / speed / 60)
+        percent, minutes = max(1, 100 * len(text) // len(whole)), math.ceil(1.4 * len(whole) / speed / 60)
         note = say(job.language, "excerpts", percent=percent, minutes=minutes)
     while len(text) > PART_CHARACTERS:
         parts = passages(text, PART_CHARACTERS)

@@ -33,9 +33,14 @@ _GENERIC = v.FUNCTION_WORDS | v.VERBS | frozenset(KINDS) | v.FOLDER_WORDS | froz
 def language_suffix(clause: Clause) -> str | None:
     """The suffix of the programming language named. "in Go" outranks what the code merely deals with."""
     found = [(span, suffix) for phrase, suffix in LANGUAGE_PHRASES.items() if (span := clause.find(phrase))]
+    # In "using Ruby gems, in Go" the first one only describes the noun after it.
+    alone = v.FUNCTION_WORDS | {""}
+    ranked = sorted(
+        found, key=lambda pair: not (clause.pause_before(pair[0].stop) or clause.key(pair[0].stop) in alone)
+    )
     stated = [
         suffix
-        for span, suffix in found
+        for span, suffix in ranked
         if clause.key(span.start - 1) in ("in", "using", "use") and suffix not in ("csv", "json")
     ]
     if clause.find(r"function|script|program|class|parser|scraper|converter"):

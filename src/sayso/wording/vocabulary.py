@@ -15,7 +15,7 @@ FOLDER_WORDS = _set("folder folders directory directories subfolder subdirectory
 HESITATIONS = _set("uh um er erm hmm oh ah uhm eh ay")
 FILLERS = HESITATIONS | _set(
     "please just also too now okay ok so well hey sayso right then and maybe actually quickly kindly instead "
-    "thanks cheers mate again alright yeah anyway already"
+    "thanks thank cheers mate again alright yeah anyway already"
 )
 QUESTION_WORDS = _set("what what's whats who who's when where where's why how which whose")
 VERBS = _set(
