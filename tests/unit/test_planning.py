@@ -116,6 +116,7 @@ def test_spoken_names_become_paths(spoken, path):
         ("don't delete parser.py, the letters depend on it", "chat"),
         ("make a folder called bills thank you", "create_folder bills"),
         ("create a.txt saying hello, and add rope to lease.md", "create_file a.txt hello; append lease.md rope"),
+        ("add to lease.md call the agent, no, call the owner", "append lease.md call the owner"),
         ("bin the lease no stop", "chat"),
         ("I might delete the lease some day", "chat"),
         ("delete the lease, wait, no", "chat"),

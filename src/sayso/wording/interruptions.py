@@ -14,7 +14,7 @@ MARKER = (
     rf"{GIVING_UP}|i meant?|or rather|hang on|hold on|not that(?: one| file)?|wrong (?:one|file|name)|my bad"
     r"|correction|make that|or make it|(?:i )?tell a lie|what am i saying|(?:i )?beg your pardon|pardon(?: me)?"
     r"|excuse me|(?<=or )you know what|i should say|no|nope|wait|sorry|actually|oops|whoops"
-    r"|nah|oh dear|my mistake|silly me|(?<=no )how (?:do )?you say|well(?= not?)"
+    r"|nah|oh dear|my mistake|silly me|well(?= not?)"
 )
 _NEEDS_NO_PAUSE = (
     r"(?:no|wait|oh|sorry|actually|uh|um) (?:no|wait|sorry|actually|make that)|i meant?|or rather"

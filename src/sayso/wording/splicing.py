@@ -20,7 +20,7 @@ _LANGUAGE = "|".join([*LANGUAGE_PHRASES, "go"])
 def spliced(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | None:
     first = fix.opening()
     files = [found for found in slip.mentions if found.firm or found.folder]
-    restating = fix.at(RESTATING, first)
+    restating = None if _repeats_item(slip, fix, first) else fix.at(RESTATING, first)
     placing = fix.at(SAVING, first) if not files or files[-1].link in v.INTO | v.NAMING else None
     if lead := restating or placing:
         first = lead.stop
@@ -69,9 +69,19 @@ def _is_a_request(slip: Clause, fix: Clause, first: int) -> bool:
     item = (
         slip.at(ADDING, slip.opening()) and not slip.mentions and not fix.at(ADDING, first) and fix.find("to|on", first)
     )
+    return not (item or _repeats_item(slip, fix, first)) and fix.key(first) in v.VERBS | v.QUESTION_WORDS | {
+        "i",
+        "i'd",
+        "i'll",
+        "is",
+    }
+
+
+def _repeats_item(slip: Clause, fix: Clause, first: int) -> bool:
+    """Whether `fix` begins as the item that `slip` adds does, which follows the verb or the list's name."""
     adding = slip.find(ADDING)
-    item = item or (adding and slip.key(adding.stop) == fix.key(first))
-    return not item and fix.key(first) in v.VERBS | v.QUESTION_WORDS | {"i", "i'd", "i'll", "is"}
+    starts = [adding.stop, *(found.stop for found in slip.mentions if found.start > adding.stop)] if adding else []
+    return fix.key(first) in v.VERBS and fix.key(first) in map(slip.key, starts)
 
 
 def _slipped_words(slip: Clause, rest: Clause, *, renaming: bool) -> range | None:
