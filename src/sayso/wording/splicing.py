@@ -98,7 +98,7 @@ def _slipped_words(slip: Clause, rest: Clause, *, renaming: bool) -> range | Non
             language.start - (head and slip.key(language.start - 1) in v.PREPOSITIONS | v.DETERMINERS),
             language.stop,
         )
-    cue = slip.find(rf"{CALLED}|as")
+    cue = None if _repeats_item(slip, rest, 0) else slip.find(rf"{CALLED}|as")
     adding, dictated = slip.at(ADDING, slip.opening()), dictation_start(slip)
     if cue and not link and (renaming or (not head and (dictated is None or dictated < cue.start))):
         return range(cue.stop, len(slip))
