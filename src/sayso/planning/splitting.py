@@ -28,10 +28,9 @@ _AND = rf"{_THEN}|(?:oh )?and(?: also)?|also|plus"
 _ANOTHER_THING = r"(?:(?:an?|one|another)(?: new| empty)? (?:file|folder)|another(?: one)?) (?:called|named)"
 _ABRUPT = r"(?<!to )(?<!you )(?:open|move|delete|rename|read|summari[sz]e)"
 _TAKING_UP = r"take|grab|get(?! rid)|pick|(?:go|look|read) (?:through|over)|(?:have a |take a )?look at"
-_MORE_OF_THE_SAME = (
-    rf"{SAVING}|save|(?:call|name) (?:it|the|that)"
-    r"|(?:show|display|print) (?:it|me|that)(?! (?:the|my|what|all|every\S*))|let me (?:see|know)"
-)
+_MORE_OF_THE_SAME = rf"{SAVING}|save|(?:call|name) (?:it|the|that)|let me (?:see|know)"
+_SHOWING = r"(?:show|display|print) (?:it|me|that)(?! (?:the|my|what|all|every\S*))"
+_SHOWING_THE_FILE = r"(?:show|display)(?: me)? (?:it|its contents?|the (?:code|contents?))"
 _ABOUT_THE_RESULT = (
     r"(?:open|read|summari[sz]e|sum|explain|pull|bring|email|send|run|print) (?:it|that|them|how it"
     r"|what it|the (?:file|result))|summary|summari[sz]e|(?:move|rename) (?:it|that|the file)"
@@ -68,7 +67,9 @@ def _joints(clause: Clause) -> list[tuple[int, int]]:
         )
         # In "open the lease open the rota" nothing stands between the two.
         abrupt = clause.at(_ABRUPT, place) and any(
-            found.start in (place + 1, place + 2) and found.firm for found in clause.mentions
+            (found.start in (place + 1, place + 2) and found.firm)
+            or (found.stop == place and found.path and clause.key(place + 1) == "it")
+            for found in clause.mentions
         )
         set_off = link or clause.pause_before(place) or abrupt
         if set_off and (clause.key(start) in v.VERBS or verbless) and start < len(clause):
@@ -124,7 +125,9 @@ def _are_separate(left: Clause, joint: Clause, right: Clause, guess: Guess) -> b
         return False
     if following.name == "chat":
         addressed = right.at(r"tell me|explain|(?:email|send|run|print|upload) (?:it|that|them)", 0)
-        stands_alone = right.key(0) in v.QUESTION_WORDS or (in_order and right.key(0) in v.VERBS)
+        stands_alone = right.key(0) in v.QUESTION_WORDS or (
+            right.key(0) in v.VERBS and (in_order or right.key(1) == "it")
+        )
         return linked and bool(addressed or (stands_alone and tool.kind is not Kind.COMPOSES))
     return pair.follows_composing() if tool.kind is Kind.COMPOSES else pair.follows_an_action()
 
@@ -150,7 +153,11 @@ class _Pair:
     @property
     def about_result(self) -> bool:
         summarizes_it = self.following.name == "summarize" and self.right.find("it|that|summary")
-        return bool(summarizes_it or self.right.at(_ABOUT_THE_RESULT, 0))
+        return bool(summarizes_it or self.right.at(_ABOUT_THE_RESULT, 0) or self.shows_the_file)
+
+    @property
+    def shows_the_file(self) -> bool:
+        return bool(saved_as(self.left) and self.right.at(_SHOWING_THE_FILE, 0))
 
     def dictation_runs_on(self) -> bool:
         """Dictated words reach to the end, whatever verbs they hold."""
@@ -175,7 +182,8 @@ class _Pair:
         """ "... and save it as x", or "make a file and write a poem in it"."""
         right, tool = self.right, self.tool
         if tool.kind is Kind.COMPOSES or tool.name in ("create_file", "save"):
-            if right.at(_MORE_OF_THE_SAME, 0) and not (tool.name == "create_file" and right.at("show|display", 0)):
+            shows_anyway = tool.name != "create_file" and right.at(_SHOWING, 0) and not self.shows_the_file
+            if right.at(_MORE_OF_THE_SAME, 0) or shows_anyway:
                 return True
         if tool.name == "edit" and right.at("(?:update|save|overwrite) (?:it|the file|the changes)$", 0):
             return True

@@ -37,12 +37,12 @@ def _frame_and_text(clause: Clause) -> tuple[Clause, str | None]:
     if start is None:
         loose = clause.find(
             rf"(?:and|then) (?:in it |inside |inside it )?(?:just )?(?:{ADDING})(?! (?:it|that|this) )"
-            r"(?: in it| in there| inside(?: it)?)?|with(?! (?:the name|name|no|nothing))"
+            r"(?: in it| in there| inside(?: it)?)?|with(?! (?:the name|name|no|nothing)\b)"
         )
         if loose and (not named or loose.start >= named.stop or clause.find(r"in it|inside", loose.stop)):
             start = loose.stop
         elif (verb := clause.at(ADDING, clause.opening())) and not clause.at(
-            r"(?:a|an|another|the(?! words)|me)\b.*", verb.stop
+            r"(?:a|an|another|the(?! (?:words|sentence|line|text|phrase) )|me)\b.*", verb.stop
         ):
             into = clause.find(r"(?:in|into|to) (?:a|an) (?:\S+ ){0,2}(?:file|note)", verb.stop)
             text = trimmed(clause, verb.stop, into.start) if into else added_words(clause, named)
@@ -50,7 +50,9 @@ def _frame_and_text(clause: Clause) -> tuple[Clause, str | None]:
                 into.start if into else before_link(clause, named) if named else 0,
                 None if into or named else verb.stop,
             ), text or None
-        elif cue := clause.find(r"note(?: down)? that|note to self|note to(?= \S+)"):
+        elif cue := clause.find(r"note(?: down)? that|note to self|note to(?= \S+)") or (
+            named and clause.at(r"(?:contents?|text|body)(?: is)?(?= \S+ \S+)", named.stop)
+        ):
             start = cue.stop
         else:
             return clause, None

@@ -6,7 +6,7 @@ from sayso.wording.clause import Clause
 from sayso.wording.mentions import Mention
 from sayso.wording.naming import CALLED, called, folder_for, name_at
 from sayso.wording.targets import refuse_outside, targets
-from sayso.workspace.draft import join, name_of, parent_of, suffix_of
+from sayso.workspace.draft import is_within, join, name_of, parent_of, suffix_of
 
 _RENAMING = r"rename|renamed|renaming|name|named|call|called|retitle"
 _TOP = r"(?:top|main|root)(?: level| folder| directory)|(?:the|my) (?:root|top|workspace)|out of"
@@ -69,6 +69,9 @@ def _new_path(clause: Clause, goal: Mention | None, source: str) -> str:
         keeps = "" if suffix_of(name) or index.is_folder(source) else suffix_of(source)
         place = parent_of(source) if folder in ("", name) else folder
         return join("" if "/" in name else place, name + keeps)
+    places = [found.matches[0] for found in clause.mentions if found.folder and found.matches]
+    if folder and folder == parent_of(source):  # that only says where it is now
+        folder = next((place for place in places if not is_within(source, place)), folder)
     if not folder and goal and goal.folder and goal.matches:
         folder = goal.matches[0]
     if (folder and not clause.find(r"(?:main|top|root|workspace) folder")) or (parent_of(source) and clause.find(_TOP)):

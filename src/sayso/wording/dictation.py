@@ -27,7 +27,7 @@ _LEAD_IN = (
 )
 _TAIL = (
     r"(?:please|too|also|as well|for me|thanks|thank you|would you|will you|can you|could you|okay|then|and|down"
-    r"|mate|cheers|while (?:you|we)'re at it|(?:at|to|on|onto) the (?:very )?(?:end|bottom)(?: of)?"
+    r"|mate|cheers|while (?:you|we)'re at it|(?:at|to|on|onto) the (?:very )?(?:end|bottom)(?: of(?: it)?)?"
     r"|written|as (?:its|the) contents?"
     r"|(?:in|into|inside|to|on|onto) (?:it|there|that|the (?:same )?(?:file|list))|inside)$"
 )

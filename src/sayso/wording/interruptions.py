@@ -14,6 +14,7 @@ MARKER = (
     rf"{GIVING_UP}|i meant?|or rather|hang on|hold on|not that(?: one| file)?|wrong (?:one|file|name)|my bad"
     r"|correction|make that|or make it|(?:i )?tell a lie|what am i saying|(?:i )?beg your pardon|pardon(?: me)?"
     r"|excuse me|(?<=or )you know what|i should say|no|nope|wait|sorry|actually|oops|whoops"
+    r"|(?<=no )(?:better (?:idea|still|yet)|the opposite|the other way a?round)|change of plans?"
     r"|nah|oh dear|my mistake|silly me|well(?= not?)"
 )
 _NEEDS_NO_PAUSE = (
@@ -80,6 +81,8 @@ def _are_alike(clause: Clause, slip: int, fix: int) -> bool:
 def _echoes(clause: Clause, begin: int, stop: int) -> bool:
     """The same short phrase on both sides of a marker, with one word changed: "top shelf no bottom shelf"."""
     before, after = clause.keys[max(1, begin - 3) : begin], clause.keys[stop : stop + 3]
+    if len(after) == 3 and after[1] not in v.FUNCTION_WORDS and after == clause.keys[max(0, begin - 4) : begin - 1]:
+        return True
     # "sorry for", "sorry to" and "no more" are sentences of their own.
     if len(after) < 2 or after[0] in v.DETERMINERS | v.PRONOUNS | {"for", "to", "about", "more", "i", "we", "you"}:
         return False

@@ -55,6 +55,10 @@ def in_order(clause: Clause) -> Clause:
         sooner = clause.part(clause.opening(but.stop), len(clause) - (clause.keys[-1] == "first"))
         if sooner.key(0) in v.VERBS and dictation_start(clause) is None:
             return _swapped(clause.part(first, but.start), sooner)
+    elif (last := clause.find("and(?!.* (?:and|then) ) .* afterwards$")) and dictation_start(clause) is None:
+        return Clause(
+            f"{clause.said(0, last.start)}, then {clause.said(last.start + 1, last.stop - 1)}", clause.context
+        )
     return clause
 
 

@@ -122,4 +122,5 @@ def shopping_list(clause: Clause) -> str | None:
     index = clause.context.index
     lists = {path for word in ("shopping", "groceries", "grocery") for path in index.containing([word])}
     wanted = clause.find("buy|(?:out of|low on)|shopping|groceries") and clause.context.last_tool != "append"
-    return lists.pop() if wanted and len(lists) == 1 else None
+    means_last_file = clause.context.last_path and clause.find("(?:of|in|to|on) (?:it|there|that file)")
+    return lists.pop() if wanted and len(lists) == 1 and not means_last_file else None
