@@ -29,7 +29,8 @@ from sayso.workspace.confinement import confine
 
 MOST_WORDS = 1000
 MOST_STEPS = 20
-SURE = 0.9
+# Above this, a 3B model overrules more right choices than wrong ones.
+SURE = 0.75
 PLAUSIBLE = 0.12
 UNLIKELY = 0.02
 NEGLIGIBLE = 0.005

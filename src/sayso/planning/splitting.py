@@ -94,8 +94,7 @@ def _are_separate(left: Clause, joint: Clause, right: Clause, guess: Guess) -> b
     if (
         left.at(_TAKING_UP, left.opening())
         and not left.find("and|out|off")
-        and left.mentions
-        and left.mentions[-1].stop == len(left)
+        and ((left.mentions and left.mentions[-1].stop == len(left)) or left.keys[-1] == "copied")
         and (right.key(1) in v.PRONOUNS or not _names_a_file(right))
     ):
         return False  # "take the lease and move it" only names what the next verb acts on

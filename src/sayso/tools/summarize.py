@@ -27,7 +27,7 @@ _ASKS = (
     r"summ\S*|sum|short\S*|gist|tl;?dr|recap|condense|boil|points?|bullets?|sentences?"
     r"|nutshell|essence|brief\S*|one line|takeaways?|down"
 )
-_COPIED = r"clipboard|(?:i|i've|i have) (?:just )?copied|copied (?:text|article)"
+_COPIED = r"clipboard|(?:i|i've|i have) (?:just )?copied|just copied|copied (?:text|article)"
 _IN_FULL = (
     r"in full|full (?:read|summary)|read (?:all of it|it all|the whole thing"
     r"|everything)|every word|vollständig|completo"
@@ -85,7 +85,11 @@ def _sources(clause: Clause) -> list[str]:
         or (into and into.link in ("to", "into", "as"))
     ):
         named = [found for found in named if found is not into]
-    named = [found for found in named if (found.firm or found.matches) and not clause.at("points?", found.stop)]
+    named = [
+        found
+        for found in named
+        if (found.firm or found.matches) and not clause.at("(?:point|idea|theme)s?", found.stop)
+    ]
     if clause.find(_COPIED):
         return [CLIPBOARD]
     if named:

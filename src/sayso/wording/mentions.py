@@ -238,7 +238,7 @@ class _Finder:
     def _link(self, start: int) -> str:
         words, place = self.words, start - 1
         between = v.DETERMINERS | v.FOLDER_WORDS | v.HESITATIONS | {"file", "empty", "blank", "text", "old"}
-        while words.key(place) in between:
+        while words.key(place) in between or (words.key(place).endswith("'s") and words.key(place - 1) in v.DEFINITE):
             place -= 1
         if words.key(start - 1) in v.PRONOUNS and words.key(start - 2) in ("call", "name", "rename"):
             return "called"
