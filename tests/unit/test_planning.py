@@ -120,6 +120,7 @@ def test_spoken_names_become_paths(spoken, path):
         ("create crew.txt with the names Ann and Tom", "create_file crew.txt the names Ann and Tom"),
         ("delete the lease, no, better idea, open it", "open lease.md"),
         ("write a stack in stack.py and then show me the code", "write_code stack.py; read stack.py"),
+        ("bin the lease um no don't bin it just open it", "open lease.md"),
         ("bin the lease no stop", "chat"),
         ("I might delete the lease some day", "chat"),
         ("delete the lease, wait, no", "chat"),

@@ -37,7 +37,9 @@ def bind(clause: Clause) -> list[Step]:
         and (context.last_tool != "chat" or not context.last_path)
     ):
         return [Step("write_text", source=PREVIOUS)]
-    first = best([found for found in files if not found.folder]) or best(files)
+    # In "add check the parser to my list", the parser is only spoken of.
+    added_to = [found for found in files if found.link == "to" and clause.at("add", clause.opening())]
+    first = best([found for found in added_to or files if not found.folder]) or best(files)
     if first is None:
         missing = [found for found in clause.mentions if found.firm or not context.last_path]
         return [Step("edit", resolve(clause, best(missing), implied=True))]

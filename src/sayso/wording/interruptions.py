@@ -26,7 +26,7 @@ _NEEDS_NO_PAUSE = (
 # These are ordinary words too, so they count only where no text is being given.
 _MAY_NEED_NO_PAUSE = (
     r"oops|whoops|beg your pardon|(?:hang|hold) on(?! to)|no not|sorry(?= (?:an?|the|my|in|into|not) )"
-    r"|or no(?= just)|actually (?:skip|drop|just|(?:that|it) (?:belongs|goes|should go))"
+    r"|no(?= (?:don't|do not) )|or no(?= just)|actually (?:skip|drop|just|(?:that|it) (?:belongs|goes|should go))"
 )
 
 
