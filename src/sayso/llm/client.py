@@ -148,7 +148,8 @@ class LanguageModel:
 
     def unload(self, cancel: Cancel) -> None:
         url, name = self._find(cancel)
-        self._talk(url, lambda connection: connection.generate(name, keep_alive=0), cancel)
+        with cancel.holding(self._one_at_a_time):  # or the next instalment would load it again
+            self._talk(url, lambda connection: connection.generate(name, keep_alive=0), cancel)
 
     def close(self) -> None:
         self._server.leave()
