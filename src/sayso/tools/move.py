@@ -69,8 +69,8 @@ def _new_path(clause: Clause, goal: Mention | None, source: str) -> str:
         keeps = "" if suffix_of(name) or index.is_folder(source) else suffix_of(source)
         place = parent_of(source) if folder in ("", name) else folder
         return join("" if "/" in name else place, name + keeps)
-    places = [found.matches[0] for found in clause.mentions if found.folder and found.matches]
     if folder and folder == parent_of(source):  # that only says where it is now
+        places = [found.matches[0] for found in clause.mentions if found.folder and found.matches]
         folder = next((place for place in places if not is_within(source, place)), folder)
     if not folder and goal and goal.folder and goal.matches:
         folder = goal.matches[0]

@@ -12,15 +12,23 @@ _WITH_A_FILE = r"with(?= an? (?:(?:new|empty|blank) )*(?:(?:\S+ )?file|subfolder
 
 
 def as_commands(clause: Clause) -> Clause:
+    return _folder_then_contents(clause) or _uninflected(clause)
+
+
+def _folder_then_contents(clause: Clause) -> Clause | None:
+    """ "A folder with a file" is two requests."""
+    folder = clause.find(r"folder|directory")
+    if not folder or any(found.start <= folder.start for found in clause.mentions):
+        return None
+    holding = clause.find(_WITH_A_FILE, folder.stop)
+    if not holding or holding.start > folder.stop + 4 or dictation_start(clause) is not None:
+        return None
+    return Clause(f"{clause.said(0, holding.start)}, then in it create {clause.said(holding.stop)}", clause.context)
+
+
+def _uninflected(clause: Clause) -> Clause:
     """ "Once you've read it, bin it" and "do you mind reading it and binning it", with their verbs as commands."""
     first = clause.opening()
-    folder = clause.find(r"folder|directory")
-    if folder and not any(found.start <= folder.start for found in clause.mentions):
-        holding = clause.find(_WITH_A_FILE, folder.stop)
-        if holding and holding.start <= folder.stop + 4 and dictation_start(clause) is None:
-            return Clause(
-                f"{clause.said(0, holding.start)}, then in it create {clause.said(holding.stop)}", clause.context
-            )
     lead = clause.at(_BEFORE_INFLECTED, first)
     start = lead.stop if lead else first
     if not (verb := _base_form(clause.key(start))) or not (lead or clause.key(first - 1) == "mind"):
