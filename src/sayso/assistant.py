@@ -1,11 +1,11 @@
 """The models and stores that turns share."""
 
-import textwrap
 from collections.abc import Callable
 from pathlib import Path
 
 from sayso import installed
 from sayso.encoder import Encoder, OnnxEncoder
+from sayso.hearing.hints import HINTED_NAMES, Hints, command_hints
 from sayso.hearing.transcriber import Transcriber
 from sayso.history.store import History
 from sayso.llm.client import LanguageModel
@@ -16,14 +16,6 @@ from sayso.settings import Settings, state_dir
 from sayso.wording.clause import Clause, Context
 from sayso.workspace.index import FileIndex
 from sayso.workspace.transaction import Workspace
-
-HINTED_NAMES = 12
-HINTED_CHARACTERS = 200
-# Whisper writes in the manner of its hints: with these hesitations, it keeps an "uh" out of the next word.
-_EXAMPLE = (
-    "Um, write a function in Java or JavaScript, uh, no wait, in Python, and save it as a new file called demo.py. "
-    "Put that in the folder, then summarize {name}. Thanks"
-)
 
 
 class Assistant:
@@ -46,15 +38,8 @@ class Assistant:
         self.index.refresh()
         self.classifier.chances(Clause("Hello", Context(self.index)))
 
-    def hints(self) -> str:
-        """Names that Whisper should expect, as it would write them."""
-        names = [name for name in self.index.likely_names(HINTED_NAMES) if name[0] != "." and name.isprintable()]
-        listed = textwrap.shorten(", ".join(names), HINTED_CHARACTERS, placeholder="").rstrip(",")
-        # After a bare list of names, Whisper runs the next words together as if they were one too.
-        example = (
-            _EXAMPLE.format(name=min(names, key=len, default="plan.txt")) if self.settings.language == "en" else ""
-        )
-        return " ".join(f"{part}." for part in (self.settings.vocabulary, listed, example) if part)
+    def hints(self) -> Hints:
+        return command_hints(self.index.likely_names(HINTED_NAMES), self.settings.vocabulary, self.settings.language)
 
     def delete_history(self) -> None:
         self.history.delete()

@@ -21,6 +21,7 @@ from sayso.events import (
     View,
     describe,
 )
+from sayso.hearing.hints import Hints
 from sayso.hearing.sound import Transcript
 from sayso.history.conversation import Conversation
 from sayso.phrasebook import say
@@ -230,10 +231,10 @@ class _Turn:
             show=lambda text: emit(Streamed(step, text)),
             progress=lambda label, fraction: emit(Progress(label, fraction)),
             clipboard=self.view.clipboard,
-            transcribe=lambda path: self._transcribe(path, assistant.settings.vocabulary).text,
+            transcribe=lambda path: self._transcribe(path, Hints(assistant.settings.vocabulary)).text,
         )
 
-    def _transcribe(self, path: Path, hints: str) -> Transcript:
+    def _transcribe(self, path: Path, hints: Hints) -> Transcript:
         return self.assistant.transcriber.transcribe_file(
             path, hints, self.cancel, lambda done: self.view.emit(Progress("Transcribing", done or None))
         )

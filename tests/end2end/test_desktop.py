@@ -9,6 +9,7 @@ import pytest
 from trees import eventually, plant, snapshot
 
 from sayso.cancel import Cancel
+from sayso.hearing.hints import Hints
 from sayso.hearing.transcriber import Transcriber
 from sayso.history.store import History
 
@@ -118,7 +119,7 @@ def test_a_whole_turn_without_the_mouse_and_with_only_loopback(
     assert not re.search(r"htons\(53\)|systemd/resolve|avahi", calls)
 
     transcriber = Transcriber(settings)
-    reply = transcriber.transcribe(np.fromfile(tmp_path / "speaker.raw", np.int16), "", Cancel())
+    reply = transcriber.transcribe(np.fromfile(tmp_path / "speaker.raw", np.int16), Hints(), Cancel())
     transcriber.unload()
     assert re.search("(?i)creat|short", reply.text)  # "Created short.txt", said a little differently each time
 

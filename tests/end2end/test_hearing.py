@@ -17,6 +17,7 @@ from sayso import installed
 from sayso.assistant import Assistant
 from sayso.cancel import Cancel, Cancelled, in_thread
 from sayso.errors import SaysoError
+from sayso.hearing.hints import Hints
 from sayso.hearing.transcriber import Transcriber
 from sayso.llm.server import Server, is_running
 from sayso.turn import run_turn
@@ -36,25 +37,27 @@ def sayso(*arguments):
 def test_silence_and_noise_give_no_words_not_even_the_hints(whisper):
     hiss = np.random.default_rng(0).normal(0, 3000, 48_000).astype(np.int16)
     hum = (np.sin(np.arange(48_000) / 20) * 9000).astype(np.int16)
-    assert [whisper.transcribe(sound, "Yes, delete it.", Cancel()).text for sound in (silence(3), hiss, hum)] == [
-        ""
-    ] * 3
+    assert [
+        whisper.transcribe(sound, Hints("Yes, delete it."), Cancel()).text for sound in (silence(3), hiss, hum)
+    ] == [""] * 3
 
 
 def test_the_vocabulary_decides_a_spelling(whisper, machine):
     assert (
         "Kathryn"
-        in whisper.transcribe(speak("Write a letter to Catherine.", machine.models_dir), "Kathryn.", Cancel()).text
+        in whisper.transcribe(
+            speak("Write a letter to Catherine.", machine.models_dir), Hints("Kathryn."), Cancel()
+        ).text
     )
 
 
 def test_a_crash_of_whisper_costs_nothing_and_stop_ends_its_work(whisper, recording, machine, tmp_path):
     whisper.load(Cancel())
     os.kill(whisper._child._process.pid, signal.SIGSEGV)
-    assert "morning" in whisper.transcribe_file(recording("Good morning."), "", Cancel()).text
+    assert "morning" in whisper.transcribe_file(recording("Good morning."), Hints(), Cancel()).text
     os.kill(stuck := whisper._child._process.pid, signal.SIGSTOP)
     cancel = Cancel()
-    work = in_thread(lambda: whisper.transcribe(silence(1), "", cancel))
+    work = in_thread(lambda: whisper.transcribe(silence(1), Hints(), cancel))
     eventually(whisper._child._one_at_a_time.locked)
     cancel.cancel()
     with pytest.raises(Cancelled):

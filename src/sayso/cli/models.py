@@ -7,6 +7,7 @@ from functools import partial
 from sayso.cancel import Cancel
 from sayso.cli.terminal import ProgressLine, write
 from sayso.errors import SaysoError
+from sayso.hearing.hints import Hints
 from sayso.hearing.transcriber import Transcriber
 from sayso.phrasebook import say
 from sayso.settings import load_settings
@@ -39,7 +40,7 @@ def transcribe(options: Namespace) -> int:
         progress = partial(line.show, path.name) if sys.stderr.isatty() else lambda _: None
         text, problem = "", f"{path}: {say(settings.language, 'unheard')}"
         try:
-            text = transcriber.transcribe_file(path, settings.vocabulary, Cancel(), progress).text
+            text = transcriber.transcribe_file(path, Hints(settings.vocabulary), Cancel(), progress).text
         except SaysoError as error:
             problem, failed = str(error), True
         line.end()

@@ -23,9 +23,12 @@ Samples = NDArray[np.int16]
 class Transcript:
     text: str = ""
     doubtful: bool = False
+    surprise: float = 0
+    """Minus the logarithm of the chance that Whisper gives these words."""
 
     def __add__(self, later: "Transcript") -> "Transcript":
-        return Transcript(f"{self.text} {later.text}".strip(), self.doubtful or later.doubtful)
+        text = f"{self.text} {later.text}".strip()
+        return Transcript(text, self.doubtful or later.doubtful, self.surprise + later.surprise)
 
 
 def loudness(frame: Samples) -> float:

@@ -7,8 +7,14 @@ from typing import Any
 from sayso import installed
 from sayso.cancel import Cancel
 from sayso.child import Child, ChildCrashed
-from sayso.hearing.sound import Samples, Transcript
+from sayso.hearing.hints import Hints
+from sayso.hearing.sound import SAMPLE_RATE, Samples, Transcript
 from sayso.settings import Settings
+
+# About three commands in ten are this unsure, and they hold seven in ten of the wrong plans.
+HEAR_AGAIN_ABOVE_SURPRISE = 2.2
+# A longer one takes seconds to hear again, and is mostly text that the command carries.
+HEAR_AGAIN_UP_TO_SECONDS = 12
 
 
 class Transcriber:
@@ -26,12 +32,17 @@ class Transcriber:
     def unload(self) -> None:
         self._child.stop()
 
-    def transcribe(self, samples: Samples, hints: str, cancel: Cancel) -> Transcript:
-        transcript: Transcript = self._call(cancel, "transcribe", samples, self._settings.language, hints)
+    def transcribe(self, samples: Samples, hints: Hints, cancel: Cancel) -> Transcript:
+        language = self._settings.language
+        transcript: Transcript = self._call(cancel, "transcribe", samples, language, hints.first)
+        unsure = transcript.surprise > HEAR_AGAIN_ABOVE_SURPRISE and not transcript.doubtful
+        if unsure and hints.second is not None and len(samples) <= HEAR_AGAIN_UP_TO_SECONDS * SAMPLE_RATE:
+            # A call of its own, so that it never starts if speech has resumed.
+            transcript = self._call(cancel, "hear_again", samples, language, hints.second, transcript)
         return transcript
 
     def transcribe_file(
-        self, path: Path, hints: str, cancel: Cancel, progress: Callable[[float], None] = lambda _: None
+        self, path: Path, hints: Hints, cancel: Cancel, progress: Callable[[float], None] = lambda _: None
     ) -> Transcript:
         pieces: list[Samples] = self._call(cancel, "split_file", path)
         parts: list[Transcript] = []

@@ -2,7 +2,10 @@
 
 import math
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import av
 import ctranslate2
@@ -28,6 +31,10 @@ from sayso.hearing.sound import (
 SHORTEST_WINDOW_SECONDS = 8
 TRAILING_SECONDS = 2
 FULL_WINDOW_SECONDS = 30
+# The second hearing spends about twice the time of the first: on a beam, a wider window, and silence before the speech.
+CAREFUL_BEAM = 6
+CAREFUL_WINDOW_SECONDS = 15
+CAREFUL_LEAD_SECONDS = 0.4
 TOKENS_PER_SECOND = 10
 HINT_TOKENS = 160
 # Fewer words than this for the time that someone spoke means that Whisper skipped a sentence.
@@ -42,6 +49,28 @@ CERTAIN_ABOVE_LOGPROB = -0.5
 CERTAINLY_SPEECH_BELOW = 0.2
 LOOP_ABOVE_COMPRESSION = 2.2
 SPEECH = VadOptions(min_speech_duration_ms=120, min_silence_duration_ms=300, speech_pad_ms=300)
+
+_Result = TypeVar("_Result")
+
+
+@dataclass(frozen=True)
+class _Reading:
+    text: str = ""
+    logprob: float = 0
+    """The mean over its tokens."""
+    surprise: float = 0
+    not_speech: float = 1
+    looped: bool = False
+
+    @property
+    def words(self) -> list[str]:
+        return _words(self.text)
+
+    def is_below(self, logprob: float) -> bool:
+        return self.looped or self.logprob < logprob
+
+    def echoes(self, hints: str) -> bool:
+        return len(self.text) > 40 and self.text.lower().strip(".") in hints.lower()
 
 
 class Whisper:
@@ -64,15 +93,16 @@ class Whisper:
         return self._device
 
     def transcribe(self, samples: Samples, language: str, hints: str) -> Transcript:
-        audio = _normalized(samples)
-        try:
-            return self._transcribe(audio, language, hints)
-        except RuntimeError as error:
-            if self._device != "GPU":
-                raise
-            self._device = f"CPU, because the GPU failed ({error})"
-            self._load_on_cpu()
-            return self._transcribe(audio, language, hints)
+        return self._on_any_device(lambda: self._transcribe(_normalized(samples), language, hints))
+
+    def hear_again(self, samples: Samples, language: str, hints: str, first: Transcript) -> Transcript:
+        audio = np.pad(_normalized(samples), (round(CAREFUL_LEAD_SECONDS * SAMPLE_RATE), 0))
+        heard = self._on_any_device(lambda: self._decode(audio, CAREFUL_WINDOW_SECONDS, language, hints, CAREFUL_BEAM))
+        # A beam's likeliest reading may be one that stops early.
+        cut_short = len(heard.text) < len(first.text) * 0.75
+        if cut_short or heard.is_below(DOUBT_BELOW_LOGPROB) or heard.echoes(hints):
+            return first
+        return Transcript(heard.text, surprise=heard.surprise)
 
     def split_file(self, path: Path) -> list[Samples]:
         """All the sound in an audio or video file, cut at pauses into pieces that Whisper can read."""
@@ -82,6 +112,16 @@ class Whisper:
             pieces.append(piece if len(piece) == len(rest) else piece[: quietest_moment(piece)])
             rest = rest[len(pieces[-1]) :]
         return pieces
+
+    def _on_any_device(self, work: Callable[[], _Result]) -> _Result:
+        try:
+            return work()
+        except RuntimeError as error:
+            if self._device != "GPU":
+                raise
+            self._device = f"CPU, because the GPU failed ({error})"
+            self._load_on_cpu()
+            return work()
 
     def _load_on_cpu(self) -> None:
         try:
@@ -111,28 +151,29 @@ class Whisper:
         # telephone-quality speech, which Whisper may then vouch for, given no hints to echo.
         spans = get_speech_timestamps(audio, SPEECH)
         if not spans:
-            text, logprob, not_speech = self._decode(audio, window, language, "") if audio.any() else ("", 0, 1)
-            vouched = logprob > CERTAIN_ABOVE_LOGPROB and not_speech < CERTAINLY_SPEECH_BELOW
-            return Transcript(text if vouched and len(set(_words(text))) > 2 else "")
-        text, logprob, not_speech = self._decode(audio, window, language, hints)
+            heard = self._decode(audio, window, language, "") if audio.any() else _Reading()
+            vouched = not heard.is_below(CERTAIN_ABOVE_LOGPROB) and heard.not_speech < CERTAINLY_SPEECH_BELOW
+            return Transcript(heard.text if vouched and len(set(heard.words)) > 2 else "")
+        heard = self._decode(audio, window, language, hints)
         spoken_seconds = sum(span["end"] - span["start"] for span in spans) / SAMPLE_RATE
-        skipped = len(_words(text)) + 1 < spoken_seconds * WORDS_PER_SECOND
-        echoed = len(text) > 40 and text.lower().strip(".") in hints.lower()
-        if logprob < REDO_BELOW_LOGPROB or skipped or echoed:
-            text, logprob, not_speech = self._decode(audio, FULL_WINDOW_SECONDS, language, "")
-        if may_split and spoken_seconds > max(LONG_SECONDS, len(_words(text)) / SPARSE_WORDS_PER_SECOND):
+        skipped = len(heard.words) + 1 < spoken_seconds * WORDS_PER_SECOND
+        if heard.is_below(REDO_BELOW_LOGPROB) or skipped or heard.echoes(hints):
+            heard = self._decode(audio, FULL_WINDOW_SECONDS, language, "")
+        if may_split and spoken_seconds > max(LONG_SECONDS, len(heard.words) / SPARSE_WORDS_PER_SECOND):
             parts = np.split(audio, [quietest_moment(audio[: len(audio) * 3 // 4])])
             first, second = (self._transcribe(part, language, hints, may_split=False) for part in parts)
-            if len(_words((first + second).text)) > len(_words(text)) + 3:
+            if len(_words((first + second).text)) > len(heard.words) + 3:
                 return first + second
-        doubtful, distinct = logprob < DOUBT_BELOW_LOGPROB, len(set(_words(text)))
+        doubtful = heard.is_below(DOUBT_BELOW_LOGPROB)
         # A sneeze or a laugh comes out as one or two unsure words.
-        if distinct <= (2 if doubtful else 0) or (not_speech > NOT_SPEECH_ABOVE and logprob < REDO_BELOW_LOGPROB):
+        if len(set(heard.words)) <= (2 if doubtful else 0) or (
+            heard.not_speech > NOT_SPEECH_ABOVE and heard.is_below(REDO_BELOW_LOGPROB)
+        ):
             return Transcript()
-        return Transcript(re.sub(r"(.{4,}?)\1{2,}.*", r"\1…", text) if logprob == -math.inf else text, doubtful)
+        text = re.sub(r"(.{4,}?)\1{2,}.*", r"\1…", heard.text) if heard.looped else heard.text
+        return Transcript(text, doubtful, heard.surprise)
 
-    def _decode(self, audio: NDArray[np.float32], window: int, language: str, hints: str) -> tuple[str, float, float]:
-        """The text, its mean log-probability (minus infinity for a loop), and the chance of no speech."""
+    def _decode(self, audio: NDArray[np.float32], window: int, language: str, hints: str, beam: int = 1) -> _Reading:
         model = self._model
         tokenizer = Tokenizer(model.hf_tokenizer, model.model.is_multilingual, "transcribe", language)
         padded = np.pad(audio, (0, max(0, window * SAMPLE_RATE - len(audio))))
@@ -143,7 +184,8 @@ class Whisper:
         result = model.model.generate(
             model.encode(features),
             [prompt],
-            beam_size=1,
+            beam_size=beam,
+            length_penalty=0,
             # CTranslate2 writes at most half of `max_length`.
             max_length=min(model.max_length, max(2 * most, len(prompt) + most)),
             return_scores=True,
@@ -154,7 +196,8 @@ class Whisper:
         text = tokenizer.decode(tokens).strip()
         looped = len(tokens) >= most or get_compression_ratio(text) > LOOP_ABOVE_COMPRESSION
         looped |= window < FULL_WINDOW_SECONDS and _said_twice(text)
-        return text, -math.inf if looped else result.scores[0], result.no_speech_prob
+        score = result.scores[0]
+        return _Reading(text, score / max(1, len(tokens)), -score, result.no_speech_prob, looped)
 
 
 def _suppressed(tokenizer: Tokenizer) -> list[int]:

@@ -13,6 +13,7 @@ from sayso.cancel import Cancel, Cancelled, in_thread
 from sayso.encoder import EncoderInChild
 from sayso.errors import SaysoError, explain
 from sayso.events import Decision, Finished, Status
+from sayso.hearing.hints import Hints
 from sayso.hearing.listening import Closed, Listening, MicrophoneEvent, Opened, Pause, Signal
 from sayso.hearing.microphone import OpenMicrophone, record
 from sayso.hearing.playback import play_cue
@@ -142,7 +143,7 @@ class Session:
     def _new_listening(self, pause_seconds: float, *, dictate: bool, hinted: bool) -> Listening:
         assistant = self.assistant
         vocabulary = self._settings.vocabulary if hinted else ""
-        hints = in_thread(assistant.hints if hinted and not dictate else lambda: vocabulary)
+        hints = in_thread(assistant.hints if hinted and not dictate else lambda: Hints(vocabulary))
 
         def relay(event: MicrophoneEvent) -> None:
             if isinstance(event, Closed) and self._listening is listening:

@@ -1,70 +1,40 @@
-"""Mends names and small words that Whisper nearly got."""
+"""Mends small words that Whisper nearly got."""
 
 import re
 
-from rapidfuzz.distance import Levenshtein
+from sayso.wording.misheard_names import with_names_mended
+from sayso.wording.spoken_names import written
+from sayso.workspace.index import FileIndex
 
-from sayso.wording import vocabulary as v
-from sayso.wording.file_types import LANGUAGE_WORDS, SUFFIXES
-from sayso.workspace.draft import name_of, suffix_of
-from sayso.workspace.index import FileIndex, stem_of
-
-_USUAL_SUFFIXES = ("md", "txt", "py", "js", "csv", "pdf", "json", "html")
-_WEB_SUFFIXES = frozenset("com org net io edu gov co de es uk me m".split())
-_SMALL_WORDS = v.VERBS | v.PREPOSITIONS | v.DETERMINERS | {"file"}
-_NAMES_IT = re.compile(r"\b(?:called|named|(?:call|name) it|as) $")
+_NAME = r"[\w/-]+\.\w+"
+# Each counts only where the word as written would make no sense.
 _SOUNDALIKES = {
     r"\b(file|folder|directory) call(?= (?!it\b|that\b)\w)": r"\1 called",
+    rf"\bfile(?:main|,? main\.(?=\w{{5}}))(?={_NAME})": "file named ",
     r"\b(and|then) say (it|that|this)(?= (?:as|to|in)\b|[,.]|$)": r"\1 save \2",
+    rf"\b(and|then) (?:say|saved?) (?:it|that|the|did),? (?:is|has|says)(?= {_NAME})": r"\1 save it as",
+    rf"\b(save (?:it|that|this)(?: in there)?) (?:is|has|says)(?= {_NAME})": r"\1 as",
+    rf"({_NAME}),? (?:same|sane)\b,?(?! (?:folder|directory|place|thing|as|for|with)\b)(?= \w)": r"\1 saying",
+    r"\b(in|into|inside) their(?= (?:called|named|as|and|too|please)\b|[,.]|$)": r"\1 there",
+    r"\b(?:or|are|er|uh|oh|um),? know\b(?! (?:what|how|if|where|why|when|that|about)\b)": "oh no",
+    r"\bknow(?=,? (?:wait|not|actually|sorry|no)\b)(?<!\bI know)(?<!\byou know)(?<!'t know)": "no",
+    rf"({_NAME},?) scratch(?:ed)?(?: the| at)?(?=,? {_NAME})": r"\1 scratch that",
+    r"\b(a (?:new )?\w+)'s(?= (?:sub)?(?:folder|directory)\b)": r"\1s",
+    r"\b(?:clip|click|quick) ?board\b": "clipboard",
+    r"\bdock? ?(string|stream)(s?)\b": r"docstring\2",
+    r"\bjava script\b": "JavaScript",
+    r"^(?:a pen|a pend|upend)\b": "Append",
+    r"^remain(?= .* (?:to|as) )": "Rename",
+    r"^(?:un|um)-?(?=(?:make|create|write|code|give|gimme|add|put|move|open|delete|show|list|can)\b)": "Um, ",
+    r"^(?:I'll|all) (?:write|right)\b,?(?= (?:summari[sz]e|delete|open|read|move|create|make|add|write)\b)": "Alright,",
+    r"\bunder ?score(?=[a-z]{2,}\.\w)": "underscore ",
+    r"^write,(?= \w)": "Right,",
+    r"\b([a-z]),? colon,? ?/": r"\1:/",
 }
-# Words that lead up to a name, and that Whisper writes as its first syllables.
-_LEAD_IN = re.compile(
-    r"(?i)(?:^(create|make)|\b(file(?=name)|no(?= ?wait)) ?(name|wait))_?(?=[a-z][\w-]{3,}\.\w)"
-    r"|(?<!\S)(in|to|into|from|under|^read|^open|^delete|^list)(?=/\w)"
-)
 
 
 def mended(text: str, index: FileIndex) -> str:
-    def mend(match: re.Match[str]) -> str:
-        stem, *parts = match[0].split(".")
-        if len(parts) > 1 and parts[0].lower() in SUFFIXES and parts[1].lower() in v.FUNCTION_WORDS | v.VERBS:
-            return f"{stem}.{parts[0]}. {'.'.join(parts[1:])}"  # the next sentence, without its space
-        if parts[-1].lower() in SUFFIXES:
-            return _unglued(match[0], index)
-        if parts[-1].lower() in _WEB_SUFFIXES:
-            return match[0]
-        files = [path for path in index.named(stem) if not index.is_folder(path)]
-        if len(files) == 1 and not _is_being_named(match):
-            return stem + suffix_of(files[0])
-        near = [suffix for suffix in _USUAL_SUFFIXES if Levenshtein.distance(suffix, "".join(parts).lower()) == 1]
-        return f"{stem}.{near[0]}" if len(near) == 1 else match[0]
-
-    def rejoin(match: re.Match[str]) -> str:
-        is_a_word = match[2].lower() in v.FUNCTION_WORDS | v.FOLDER_WORDS | LANGUAGE_WORDS or index.named(match[2])
-        return match[0] if is_a_word else f"{match[1]} {match[2]} "
-
-    def set_apart(lead: re.Match[str]) -> str:
-        name = re.split(r"[./]", lead.string[lead.start() :], maxsplit=1)[0]
-        is_one_name = index.named(name) or _is_being_named(lead)
-        return lead[0] if is_one_name else " ".join(filter(None, lead.groups())) + " "
-
-    text = _LEAD_IN.sub(set_apart, text)
     for sound, word in _SOUNDALIKES.items():
         text = re.sub(sound, word, text, flags=re.I)
-    text = re.sub(r"\b(in|as|called|named) (\w+), (?=\w+\.\w)", rejoin, text)  # a comma inside a name
-    return re.sub(r"\b[^\W\d][\w-]+(?:\.[^\W\d][\w']*)+", mend, text)
-
-
-def _is_being_named(name: re.Match[str]) -> bool:
-    return bool(_NAMES_IT.search(name.string, max(0, name.start() - 12), name.start()))
-
-
-def _unglued(name: str, index: FileIndex) -> str:
-    """ "opennotes.txt" is two words when notes.txt exists and it does not."""
-    for length in range(2, 10) if not index.named(stem_of(name)) else []:
-        rest = name[length:].lstrip("._")
-        if name[:length].lower() in _SMALL_WORDS and rest.lower() in [
-            name_of(path).lower() for path in index.named(stem_of(rest))
-        ]:
-            return f"{name[:length]} {rest}"
-    return name
+    # A mended suffix can turn the words before it into a name: "to do.md".
+    return written(with_names_mended(text, index), heard=True)

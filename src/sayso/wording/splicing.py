@@ -14,6 +14,7 @@ RESTATING = (
     rf"(?:{CALLED})|(?:make|do|write) (?:it|that)|it should be|use|i said|rather|better(?! not)"
     r"|it's(?= (?:the|an?|my) )"
 )
+_DELETING = r"delete|remove|erase|trash|bin|wipe|get rid"
 _LANGUAGE = "|".join([*LANGUAGE_PHRASES, "go"])
 
 
@@ -46,7 +47,9 @@ def spliced(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | 
         rest = Clause(f"{rest.said(0, contrast.start)} {rest.part(contrast.stop).text}", rest.context)
     renaming = bool(restating and fix.at(CALLED, restating.start))
     span = _slipped_words(slip, rest, renaming=renaming)
-    if span is None:
+    if span is None and firm and files and not rest.mentions and slip.at(_DELETING, slip.opening()):
+        text = slip.said(0, files[0].start)  # the file was disowned, so Sayso asks which
+    elif span is None:
         # Nothing is replaced, so "call it x" or "make it shorter" only adds to the request.
         text = f"{slip.said(0)}, {fix.text}"
     elif span.stop < len(slip):

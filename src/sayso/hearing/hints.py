@@ -1,0 +1,42 @@
+"""Text that Whisper takes for what was said just before, and whose words and manner it follows."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+HINTED_NAMES = 12
+HINTED_CHARACTERS = 200
+# After a bare list of names, Whisper runs the next words together as if they were one too. The hesitations keep an
+# "uh" out of the next word. The two differ so that the second hearing does not repeat the mistakes of the first.
+_FIRST_EXAMPLE = (
+    "Um, write a function in Java or JavaScript, uh, no wait, in Python, and save it as a new file called demo.py. "
+    "Put that in the folder, then summarize {name}. Thanks"
+)
+_SECOND_EXAMPLE = (
+    "Um, create a folder, uh, no wait, a file named demo.py. Write a JavaScript function. Add it to the list. "
+    "Delete that, then summarize it. Okay. What next?"
+)
+
+
+@dataclass(frozen=True)
+class Hints:
+    first: str = ""
+    second: str | None = None
+    """For hearing an unsure command again. Dictation and recordings are heard once."""
+
+
+def command_hints(file_names: Sequence[str], vocabulary: str, language: str) -> Hints:
+    names = [name for name in file_names if name[0] != "." and name.isprintable()]
+    listed = textwrap.shorten(", ".join(names), HINTED_CHARACTERS, placeholder="").rstrip(",")
+    spaced = re.sub("[_-]", " ", listed)
+    if language != "en":
+        return Hints(_sentences(vocabulary, listed), _sentences(vocabulary, spaced))
+    return Hints(
+        _sentences(vocabulary, listed, _FIRST_EXAMPLE.format(name=min(names, key=len, default="plan.txt"))),
+        f"{_sentences(vocabulary, spaced and f'Files: {spaced}')} {_SECOND_EXAMPLE}".strip(),
+    )
+
+
+def _sentences(*parts: str) -> str:
+    return " ".join(f"{part}." for part in parts if part)

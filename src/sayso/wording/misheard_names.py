@@ -1,0 +1,113 @@
+"""Mends file names that Whisper nearly got, or ran into the words before them."""
+
+import mimetypes
+import re
+
+import jellyfish
+from rapidfuzz import fuzz
+from rapidfuzz.distance import Levenshtein
+
+from sayso.wording import vocabulary as v
+from sayso.wording.file_types import LANGUAGE_WORDS, SUFFIXES
+from sayso.workspace.draft import name_of, parent_of, suffix_of
+from sayso.workspace.index import FileIndex, squashed, stem_of
+
+_SPOKEN_SUFFIXES = {
+    "md": "emdee", "txt": "teextee", "py": "pie", "js": "jayess", "csv": "seesvee", "pdf": "peedeef",
+    "json": "jayson", "html": "aychteemel", "css": "seesess",
+}  # fmt: skip
+_OTHER_SUFFIXES = frozenset("com org net io edu gov co de es uk me m db ipynb lock mod plist gradle".split()) | {
+    suffix[1:] for suffix in mimetypes.types_map
+}
+SUFFIX_LIKENESS = 55
+_SMALL_WORDS = v.VERBS | v.PREPOSITIONS | v.DETERMINERS | v.PRONOUNS | {"file", "me", "out", "up", "and", "then"}
+_LAST_SMALL_WORD = re.compile(rf"(?i)(?:{'|'.join(_SMALL_WORDS)})[._-]?$")
+_NAMES_IT = re.compile(
+    r"(?i)\b(?:called|named?|(?:call|name) it|as|to|into|create|make|touch"
+    r"|file|folder|directory|empty|blank|new| an?) $"
+)
+# Words that lead up to a new name, and that Whisper writes as its first syllables.
+_LEAD_IN = re.compile(
+    r"(?i)(?:^(create|make)|\b(file(?=name)|no(?= ?wait)|with(?= name)) ?(name|wait))_?(?=[a-z][\w-]{3,}\.\w)"
+)
+
+
+def with_names_mended(text: str, index: FileIndex) -> str:
+    def rejoin(match: re.Match[str]) -> str:
+        is_a_word = match[2].lower() in v.FUNCTION_WORDS | v.FOLDER_WORDS | LANGUAGE_WORDS or index.named(match[2])
+        return match[0] if is_a_word else f"{match[1]} {match[2]} "
+
+    def set_apart(lead: re.Match[str]) -> str:
+        is_one_name = index.named(text[lead.start() :].partition(".")[0]) or text[: lead.start()].endswith("ed ")
+        return lead[0] if is_one_name else " ".join(filter(None, lead.groups())) + " "
+
+    text = _LEAD_IN.sub(set_apart, text)
+    text = re.sub(r"(?i)(?<=\w),? (?:dot,? |\.)(?:(?:[aei]nd?|e?m|n),? ?d(?:ee)?|[aei]ndy)\b", ".md", text)
+    text = re.sub(r"\b[^\W\d][\w-]+(?:\.[^\W\d][\w']*)+", lambda name: _with_suffix(name, index), text)
+    text = re.sub(r"(?<![\w/.-])\w[\w.-]*\w(?![\w/])", lambda name: _unglued(name, index), text)
+    text = re.sub(r"\b(in|as|called|named) (\w+), (?=\w+\.\w)", rejoin, text)  # a comma inside a name
+    return re.sub(r"(?<!\S)([\w-]+)\.?/(?=\w)", lambda folder: _first_folder(folder, index), text)
+
+
+def _is_being_named(name: re.Match[str]) -> bool:
+    return bool(_NAMES_IT.search(name.string, max(0, name.start() - 12), name.start()))
+
+
+def _with_suffix(name: re.Match[str], index: FileIndex) -> str:
+    stem, *parts = name[0].split(".")
+    if len(parts) > 1 and parts[0].lower() in SUFFIXES and parts[1].lower() in v.FUNCTION_WORDS | v.VERBS:
+        return f"{stem}.{parts[0]}. {'.'.join(parts[1:])}"  # the next sentence, without its space
+    if parts[-1].lower() in SUFFIXES | _OTHER_SUFFIXES:
+        return name[0]
+    files = [path for path in index.named(stem) if not index.is_folder(path)]
+    if any(name_of(path).lower() == name[0].lower() for path in files):
+        return name[0]
+    heard = parts[-1].lower()
+    suffix = max(_SPOKEN_SUFFIXES, key=lambda suffix: _likeness(heard, suffix))
+    if _likeness(heard, suffix) >= SUFFIX_LIKENESS or Levenshtein.distance(heard, suffix) == 1:
+        return f"{stem if files else name[0].rpartition('.')[0]}.{suffix}"
+    return stem + suffix_of(files[0]) if len(files) == 1 and not _is_being_named(name) else name[0]
+
+
+def _likeness(heard: str, suffix: str) -> float:
+    """Whisper writes either the letters, or a word that sounds like their names."""
+    sounds = (jellyfish.metaphone(word).replace("N", "M") for word in (heard, _SPOKEN_SUFFIXES[suffix]))
+    by_letter, by_sound = fuzz.ratio(heard.replace("n", "m"), suffix.replace("n", "m")), fuzz.ratio(*sounds)
+    return max(by_letter, (by_letter + by_sound) / 2)
+
+
+def _unglued(match: re.Match[str], index: FileIndex) -> str:
+    """ "opennotes.txt" is two words when notes.txt exists and it does not."""
+    name = match[0]
+    if name.isalnum() or index.named(stem_of(name)) or _is_being_named(match):
+        return name
+    if "." not in name:
+        return name.replace("_", " ") if name.partition("_")[0].lower() in v.VERBS | {"wait", "contents"} else name
+    # What opens a sentence that has no verb must be its verb.
+    opens = not match.start() and not v.VERBS & set(re.findall(r"\w+", match.string[match.end() :].lower()))
+    for length in range(2, len(stem_of(name)) - 2):
+        head, rest = name[:length], name[length:].lstrip("._-")
+        if any(squashed(name_of(path)) == squashed(rest) for path in index.named(stem_of(rest))):
+            words = _small_words(head)
+            return f"{words or head} {rest}" if words or opens else name
+    return name
+
+
+def _small_words(run: str) -> str:
+    """ "thenmove" as two words. Empty unless it clearly ends in small words: "photo" does not."""
+    words = list[str]()
+    while last := _LAST_SMALL_WORD.search(run):
+        run, words = run[: last.start()], [last[0].rstrip("._-"), *words]
+    is_clear = not run[-1:].isalpha() or any(len(word) > 3 for word in words)
+    return " ".join([run.rstrip("._-"), *words]).strip() if words and is_clear else ""
+
+
+def _first_folder(match: re.Match[str], index: FileIndex) -> str:
+    """The start of a path is a folder that exists, one that sounds like it, or a word of the sentence."""
+    word = match[1]
+    if any(map(index.is_folder, index.named(word))):
+        return match[0]
+    if word.lower() in v.PREPOSITIONS or (word.lower() in v.VERBS and not match.start()):
+        return f"{word} /"
+    alike = [path for path in index.sounding_like(word) if index.is_folder(path) and not parent_of(path)]
+    return f"{alike[0]}/" if len(alike) == 1 else match[0]
