@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sayso import installed
 from sayso.encoder import Encoder, OnnxEncoder
-from sayso.hearing.hints import HINTED_NAMES, Hints, command_hints
+from sayso.hearing.hints import Hints, command_hints
 from sayso.hearing.transcriber import Transcriber
 from sayso.history.store import History
 from sayso.llm.client import LanguageModel
@@ -39,7 +39,7 @@ class Assistant:
         self.classifier.chances(Clause("Hello", Context(self.index)))
 
     def hints(self) -> Hints:
-        return command_hints(self.index.likely_names(HINTED_NAMES), self.settings.vocabulary, self.settings.language)
+        return command_hints(self.index, self.settings.vocabulary, self.settings.language)
 
     def delete_history(self) -> None:
         self.history.delete()

@@ -18,6 +18,7 @@ from sayso.assistant import Assistant
 from sayso.cancel import Cancel, Cancelled, in_thread
 from sayso.errors import SaysoError
 from sayso.hearing.hints import Hints
+from sayso.hearing.sound import Transcript
 from sayso.hearing.transcriber import Transcriber
 from sayso.llm.server import Server, is_running
 from sayso.turn import run_turn
@@ -49,6 +50,16 @@ def test_the_vocabulary_decides_a_spelling(whisper, machine):
             speak("Write a letter to Catherine.", machine.models_dir), Hints("Kathryn."), Cancel()
         ).text
     )
+
+
+def test_a_second_hearing_replaces_the_first_unless_it_stops_short(whisper, machine):
+    speech = speak("Open the second folder.", machine.models_dir)
+
+    def again(first):
+        return whisper._call(Cancel(), "hear_again", speech, "en", "", Transcript(first)).text
+
+    assert "second folder" in again("Open the sick and fold her.")
+    assert again(longer := "Open the second folder, and then tell me what is in it.") == longer
 
 
 def test_a_crash_of_whisper_costs_nothing_and_stop_ends_its_work(whisper, recording, machine, tmp_path):

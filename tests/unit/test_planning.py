@@ -176,11 +176,63 @@ def test_a_typed_near_miss_asks_but_a_heard_one_is_matched_by_sound(say, assista
         ("call it a.md, nowaitrota.md", "call it a.md, no wait rota.md"),
         ("save it in/var/log", "save it in /var/log"),
         ("a file called filenames_seen.txt", "a file called filenames_seen.txt"),
-        ("create makeshift.py", "create makeshift.py"),
+        ("and then_open_packing_list.txt", "and then open packing_list.txt"),
+        ("Printmelease.md", "Print me lease.md"),
+        ("Skimlease.md for me", "Skim lease.md for me"),
+        ("save it as rota.ind", "save it as rota.md"),
+        ("open rota dot and D", "open rota.md"),
+        ("open lease.wurble", "open lease.md"),
+        ("call it site.cdss", "call it site.css"),
+        ("list photo/2020", "list photos/2020"),
+        ("open a.md or know, lease.md", "open a.md, oh no, lease.md"),
+        ("Make gate.txt same shut it", "Make gate.txt saying shut it"),
     ],
 )
-def test_words_that_whisper_ran_into_a_name_are_set_apart(assistant, heard, meant):
+def test_what_whisper_nearly_got_is_mended(assistant, heard, meant):
+    assistant.index.refresh()
     assert mended(heard, assistant.index) == meant
+
+
+@pytest.mark.parametrize(
+    "heard",
+    [
+        "create makeshift.py",
+        "create test_parser.py",
+        "rename it to draft_lease.md",
+        "delete photo_lease.md",
+        "make a file main_loop.py",
+        "make a file called slides.pptx",
+        "make a folder called build_output",
+        "Write I love you in lease.md",
+        "note down let me know, sorry for the delay",
+        "add a quick board meeting to lease.md",
+        "create a.txt, same for b.txt",
+        "a vector class with dot and cross products",
+    ],
+)
+def test_what_whisper_got_right_is_left_alone(assistant, heard):
+    assistant.index.refresh()
+    assert mended(heard, assistant.index) == heard
+
+
+def heard_plan(assistant, words):
+    assistant.index.refresh()
+    return brief(assistant.planner.plan(words, Context(assistant.index, heard=True), Cancel()))
+
+
+def test_misheard_names_find_their_files(assistant, root):
+    assert heard_plan(assistant, "read cap.txt") == "read photos/cat.txt"
+    assert heard_plan(assistant, "move cat.txt and leese.md into src") == (
+        "move photos/cat.txt src/cat.txt; move lease.md src/lease.md"
+    )
+    plant(root, {"old lease.md": "", "old lease.txt": ""})
+    assert heard_plan(assistant, "delete old lease.tzt") == "delete old lease.txt"
+    with pytest.raises(Unclear):
+        heard_plan(assistant, "delete hat.txt")
+
+
+def test_a_deletion_whose_correction_is_garbled_asks_which_file(say):
+    assert say("Delete lease.md, no wait, to blah.").status == "question"
 
 
 def test_a_plain_command_skips_the_model_unless_the_shortcut_is_off(say, ollama, make_assistant):

@@ -2,10 +2,12 @@
 
 import re
 import textwrap
-from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sayso.workspace.index import FileIndex
+
 HINTED_NAMES = 12
+HINTED_FOLDERS = 5
 HINTED_CHARACTERS = 200
 # After a bare list of names, Whisper runs the next words together as if they were one too. The hesitations keep an
 # "uh" out of the next word. The two differ so that the second hearing does not repeat the mistakes of the first.
@@ -26,14 +28,16 @@ class Hints:
     """For hearing an unsure command again. Dictation and recordings are heard once."""
 
 
-def command_hints(file_names: Sequence[str], vocabulary: str, language: str) -> Hints:
-    names = [name for name in file_names if name[0] != "." and name.isprintable()]
+def command_hints(index: FileIndex, vocabulary: str, language: str) -> Hints:
+    likely = index.likely_folders(HINTED_FOLDERS) + index.likely_names(HINTED_NAMES)
+    names = [name for name in likely if name[0] != "." and name.isprintable()]
     listed = textwrap.shorten(", ".join(names), HINTED_CHARACTERS, placeholder="").rstrip(",")
     spaced = re.sub("[_-]", " ", listed)
     if language != "en":
         return Hints(_sentences(vocabulary, listed), _sentences(vocabulary, spaced))
+    shortest = min((name for name in names if "." in name), key=len, default="plan.txt")
     return Hints(
-        _sentences(vocabulary, listed, _FIRST_EXAMPLE.format(name=min(names, key=len, default="plan.txt"))),
+        _sentences(vocabulary, listed, _FIRST_EXAMPLE.format(name=shortest)),
         f"{_sentences(vocabulary, spaced and f'Files: {spaced}')} {_SECOND_EXAMPLE}".strip(),
     )
 

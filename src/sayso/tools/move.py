@@ -49,6 +49,8 @@ def _goal(clause: Clause) -> Mention | None:
     linked = [found for found in mentions if found.link in ("to", "into", "onto") or found.link in v.NAMING]
     linked = linked or [found for found in mentions if found.link in v.INTO and found.folder]
     new = [found for found in mentions if found.path and not found.matches and not found.folder]
+    # In a list of things to move, a name that nearly exists was misheard.
+    new = [found for found in new if not (found.near and clause.key(found.start - 1) == "and")]
     if len(mentions) > 1 and new and (new[-1] is not mentions[0] or clause.find("name for")):
         return new[-1]
     if linked:

@@ -4,6 +4,7 @@ import mimetypes
 import re
 
 import jellyfish
+from pygments.lexers import get_all_lexers
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
@@ -16,10 +17,12 @@ _SPOKEN_SUFFIXES = {
     "md": "emdee", "txt": "teextee", "py": "pie", "js": "jayess", "csv": "seesvee", "pdf": "peedeef",
     "json": "jayson", "html": "aychteemel", "css": "seesess",
 }  # fmt: skip
-_OTHER_SUFFIXES = frozenset("com org net io edu gov co de es uk me m db ipynb lock mod plist gradle".split()) | {
-    suffix[1:] for suffix in mimetypes.types_map
-}
-SUFFIX_LIKENESS = 55
+_OTHER_SUFFIXES = frozenset(
+    "com org net io edu gov co de es uk me db ipynb lock mod plist pptx ics psd mdx rmd ttf test".split()
+    + [suffix[1:] for suffix in mimetypes.types_map]
+    + [pattern[2:].lower() for _, _, patterns, _ in get_all_lexers(plugins=False) for pattern in patterns]
+)
+SUFFIX_LIKENESS = 58
 _SMALL_WORDS = v.VERBS | v.PREPOSITIONS | v.DETERMINERS | v.PRONOUNS | {"file", "me", "out", "up", "and", "then"}
 _LAST_SMALL_WORD = re.compile(rf"(?i)(?:{'|'.join(_SMALL_WORDS)})[._-]?$")
 _NAMES_IT = re.compile(
@@ -35,17 +38,18 @@ _LEAD_IN = re.compile(
 def with_names_mended(text: str, index: FileIndex) -> str:
     def rejoin(match: re.Match[str]) -> str:
         is_a_word = match[2].lower() in v.FUNCTION_WORDS | v.FOLDER_WORDS | LANGUAGE_WORDS or index.named(match[2])
-        return match[0] if is_a_word else f"{match[1]} {match[2]} "
+        return match[0] if is_a_word or index.named(match[3]) else f"{match[1]} {match[2]} "
 
     def set_apart(lead: re.Match[str]) -> str:
         is_one_name = index.named(text[lead.start() :].partition(".")[0]) or text[: lead.start()].endswith("ed ")
         return lead[0] if is_one_name else " ".join(filter(None, lead.groups())) + " "
 
     text = _LEAD_IN.sub(set_apart, text)
-    text = re.sub(r"(?i)(?<=\w),? (?:dot,? |\.)(?:(?:[aei]nd?|e?m|n),? ?d(?:ee)?|[aei]ndy)\b", ".md", text)
+    text = re.sub(r"(?i)(?<=\w),? (?:dot,? |\.)(?:(?:[aei]nd?|e?m|n),? d(?:ee)?|[ei]?nd|[aei]ndy)\b", ".md", text)
+    text = re.sub(r"(?i)\.htt?m,? l\b", ".html", text)
     text = re.sub(r"\b[^\W\d][\w-]+(?:\.[^\W\d][\w']*)+", lambda name: _with_suffix(name, index), text)
     text = re.sub(r"(?<![\w/.-])\w[\w.-]*\w(?![\w/])", lambda name: _unglued(name, index), text)
-    text = re.sub(r"\b(in|as|called|named) (\w+), (?=\w+\.\w)", rejoin, text)  # a comma inside a name
+    text = re.sub(r"\b(in|as|called|named) (\w+), (?=(\w+)\.\w)", rejoin, text)  # a comma inside a name
     return re.sub(r"(?<!\S)([\w-]+)\.?/(?=\w)", lambda folder: _first_folder(folder, index), text)
 
 
@@ -109,5 +113,9 @@ def _first_folder(match: re.Match[str], index: FileIndex) -> str:
         return match[0]
     if word.lower() in v.PREPOSITIONS or (word.lower() in v.VERBS and not match.start()):
         return f"{word} /"
-    alike = [path for path in index.sounding_like(word) if index.is_folder(path) and not parent_of(path)]
+    alike = [
+        path
+        for path in index.sounding_like(word) or index.sounding_like(f"{word}s")
+        if index.is_folder(path) and not parent_of(path)
+    ]
     return f"{alike[0]}/" if len(alike) == 1 else match[0]

@@ -4,37 +4,48 @@ import re
 
 from sayso.wording.misheard_names import with_names_mended
 from sayso.wording.spoken_names import written
+from sayso.wording.vocabulary import VERBS
 from sayso.workspace.index import FileIndex
 
 _NAME = r"[\w/-]+\.\w+"
-# Each counts only where the word as written would make no sense.
-_SOUNDALIKES = {
-    r"\b(file|folder|directory) call(?= (?!it\b|that\b)\w)": r"\1 called",
-    rf"\bfile(?:main|,? main\.(?=\w{{5}}))(?={_NAME})": "file named ",
-    r"\b(and|then) say (it|that|this)(?= (?:as|to|in)\b|[,.]|$)": r"\1 save \2",
-    rf"\b(and|then) (?:say|saved?) (?:it|that|the|did),? (?:is|has|says)(?= {_NAME})": r"\1 save it as",
-    rf"\b(save (?:it|that|this)(?: in there)?) (?:is|has|says)(?= {_NAME})": r"\1 as",
-    rf"({_NAME}),? (?:same|sane)\b,?(?! (?:folder|directory|place|thing|as|for|with)\b)(?= \w)": r"\1 saying",
-    r"\b(in|into|inside) their(?= (?:called|named|as|and|too|please)\b|[,.]|$)": r"\1 there",
-    r"\b(?:or|are|er|uh|oh|um),? know\b(?! (?:what|how|if|where|why|when|that|about)\b)": "oh no",
-    r"\bknow(?=,? (?:wait|not|actually|sorry|no)\b)(?<!\bI know)(?<!\byou know)(?<!'t know)": "no",
-    rf"({_NAME},?) scratch(?:ed)?(?: the| at)?(?=,? {_NAME})": r"\1 scratch that",
-    r"\b(a (?:new )?\w+)'s(?= (?:sub)?(?:folder|directory)\b)": r"\1s",
-    r"\b(?:clip|click|quick) ?board\b": "clipboard",
-    r"\bdock? ?(string|stream)(s?)\b": r"docstring\2",
-    r"\bjava script\b": "JavaScript",
-    r"^(?:a pen|a pend|upend)\b": "Append",
+_VERB = rf"(?:{'|'.join(sorted(VERBS))})\b"
+# Dictated text passes through these too, so each asks for a setting in which the word as written makes no sense.
+_OPENINGS = {
     r"^remain(?= .* (?:to|as) )": "Rename",
-    r"^(?:un|um)-?(?=(?:make|create|write|code|give|gimme|add|put|move|open|delete|show|list|can)\b)": "Um, ",
-    r"^(?:I'll|all) (?:write|right)\b,?(?= (?:summari[sz]e|delete|open|read|move|create|make|add|write)\b)": "Alright,",
-    r"\bunder ?score(?=[a-z]{2,}\.\w)": "underscore ",
-    r"^write,(?= \w)": "Right,",
+    r"^tag(?= .* (?:onto|on to)\b)": "Tack",
+    r"^u[nm]-?(?=(?:make|create|write|code|give|gimme|add|put|open|show|can) )": "Um, ",
+    rf"^(?:I'll write,?|write,)(?= {_VERB} (?:the|my|me|an?|{_NAME})\b)|^write then\b": "Right,",
+}
+_NAMING = {
+    r"\b(file|folder|directory) call(?= (?!it\b|that\b)\w)": r"\1 called",
+    rf"\bfile(?:main(?!t)|,? main\.(?=\w{{5}}))(?={_NAME})": "file named ",
+    r"\b(and|then) say (it|that|this)(?= (?:as|to|in)\b|[,.]|$)": r"\1 save \2",
+    rf"\b(?:say|save) (?:it|that|this)( in there)? (?:is|has|says)(?= {_NAME})": r"save it\1 as",
+    r"\b(in|into|inside) their(?= (?:called|named|too|please)\b|[,.]|$)": r"\1 there",
+    r"\b(a (?:new )?\w+)'s(?= (?:sub)?(?:folder|directory)\b)": r"\1s",
+    r"\b((?:folder|directory) (?:called|named) (?:in|out|on|up)) (?=\w+\.?$)": r"\1",
+    r"\b((?:empty|blank) (?!file )[a-z]+) (?=\d+\.[a-z])": r"\1",
+    r"\bunder ?score(?=[a-z]{3,}\.\w)": "underscore ",
     r"\b([a-z]),? colon,? ?/": r"\1:/",
+    rf"^((?:create|make|start|new) (?:\S+ ){{0,4}}{_NAME}),? same\b,?"
+    r"(?! (?:folder|directory|place|thing|as|for|with|again)\b|.*\.\w)": r"\1 saying",
+}
+_CORRECTING = {
+    rf"({_NAME}|\bfile|\blist),? (?:or|are|and|er|uh|oh|um),? know\b(?! (?:wh|how|if|that|about))": r"\1, oh no",
+    rf"({_NAME},?|[.,]) (?:know(?=,? (?:wait|not|actually|sorry|better)\b)|now(?=,? better idea))": r"\1 no",
+    r",? ?(?:\bum|hum|hmm)(?:noe?|know)\b[.,]? ?": ", hmm, no, ",
+    rf"({_NAME},?) scratch(?:ed)?(?: the| at)?(?=,? {_NAME})": r"\1 scratch that",
+    rf"({_NAME}),? (?:I'm|a) (?=not \1)": r"\1, uh, ",
+}
+_TERMS = {
+    r"\b(?:clip|click) ?board\b": "clipboard",
+    r"\bdock? ?string": "docstring",
+    r"\b(?:java |jar ?v\w{1,2} ?)script\b": "JavaScript",
 }
 
 
 def mended(text: str, index: FileIndex) -> str:
-    for sound, word in _SOUNDALIKES.items():
+    for sound, word in (_OPENINGS | _NAMING | _CORRECTING | _TERMS).items():
         text = re.sub(sound, word, text, flags=re.I)
     # A mended suffix can turn the words before it into a name: "to do.md".
     return written(with_names_mended(text, index), heard=True)

@@ -21,6 +21,7 @@ MOST_ENTRIES = 250_000
 UNINDEXED = frozenset({"node_modules", "__pycache__", "venv", "site-packages"})
 # Some file systems stamp times this coarsely, so a folder changed so recently may change again unnoticed.
 TIMESTAMP_NS = 2 * 10**9
+SHORT_NAME_LETTERS = 5
 _WORD = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*|\d+")
 
 
@@ -109,15 +110,31 @@ class FileIndex:
                 for path in self._by_stem[stem]
             ]
 
+    def rhyming_with(self, name: str) -> list[str]:
+        """Files of the same suffix that differ only in consonants that are easily confused: "mat.py" for map.py."""
+        stem, suffix = stem_of(name), name[len(stem_of(name)) :].lower()
+        wanted = _blurred(stem)
+        # Only short names need this; a longer one keeps enough of its letters to be found by sound.
+        candidates = self.containing([suffix]) if len(stem) <= SHORT_NAME_LETTERS else set()
+        short = (path for path in candidates if len(name_of(path)) <= len(name) + 1)
+        return sorted(path for path in short if _blurred(stem_of(path)) == wanted)
+
     def likely_names(self, count: int) -> list[str]:
         """The names most worth telling Whisper about: the recently changed ones near the top."""
         with self._lock:
-            nearest = heapq.nsmallest(200, self._listings, key=lambda folder: (folder.count("/"), folder))
+            nearest = self._nearest_folders(200)
             paths = [
                 path for folder in nearest for path, _ in zip(self._listings[folder].files, range(200), strict=False)
             ]
         stamped = ((_modified_ns(self.root / path), path) for path in paths[:400])
         return [name_of(path) for _, path in heapq.nlargest(count, stamped)]
+
+    def likely_folders(self, count: int) -> list[str]:
+        with self._lock:
+            return [name_of(folder) for folder in self._nearest_folders(count + 1) if folder]
+
+    def _nearest_folders(self, count: int) -> list[str]:
+        return heapq.nsmallest(count, self._listings, key=lambda folder: (folder.count("/"), folder))
 
     def _listing(self, folder: str) -> _Listing:
         place = f"{self.root}/{folder}"
@@ -156,6 +173,11 @@ class FileIndex:
     def _check_size(self, count: int) -> None:
         if count > MOST_ENTRIES:
             raise SaysoError(f"The workspace holds over {MOST_ENTRIES:,} files and folders; choose a smaller one.")
+
+
+def _blurred(stem: str) -> str:
+    """The first letter stays, since it alone tells many short names apart."""
+    return stem[:1].lower() + re.sub("[mn]+", "n", re.sub("[bcdgkpt]+", "t", stem[1:].lower()))
 
 
 def _keys(path: str, words: list[str]) -> list[str]:
