@@ -127,6 +127,10 @@ def test_spoken_names_become_paths(spoken, path):
         ("don't delete lease.md", "chat"),
         ("how do I create a file in bash?", "chat"),
         ("never mind", "chat"),
+        ("lucky that I never binned the lease", "chat"),
+        ("make two folders, one called in_tray and the other called done", "create_folder in_tray; create_folder done"),
+        ("we need socks on the packing list, no wait, towels", "append packing_list.txt towels"),
+        ("delete the lease, well, don't delete it, just open it", "open lease.md"),
     ],
 )
 def test_plans(say, words, plan):
@@ -165,7 +169,7 @@ def test_a_typed_near_miss_asks_but_a_heard_one_is_matched_by_sound(say, assista
     assert "Do you mean lease.md?" in say("read leese.md").note
     plan = assistant.planner.plan("read leese.md", Context(assistant.index, heard=True), Cancel())
     assert plan.steps[0].path == "lease.md"
-    assert mended("openlease.md, then save as x1.tzt", assistant.index) == "open lease.md, then save as x1.txt"
+    assert mended("openlease.md, then save as x1.tzt", assistant.index) == "open lease.md, then save it as x1.txt"
 
 
 @pytest.mark.parametrize(
@@ -225,6 +229,7 @@ def test_misheard_names_find_their_files(assistant, root):
     assert heard_plan(assistant, "move cat.txt and leese.md into src") == (
         "move photos/cat.txt src/cat.txt; move lease.md src/lease.md"
     )
+    assert heard_plan(assistant, "delete cat.txt and photos") == "delete photos/cat.txt"
     plant(root, {"old lease.md": "", "old lease.txt": ""})
     assert heard_plan(assistant, "delete old lease.tzt") == "delete old lease.txt"
     with pytest.raises(Unclear):

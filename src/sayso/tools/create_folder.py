@@ -51,7 +51,9 @@ def _listed(clause: Clause, start: int) -> list[str]:
     stop = start + 1
     while stop < len(clause) and len(clause.said(start, stop)) < len(name):
         stop += 1
-    more = clause.at(r"(?:and )?(?:one|another|another (?:one|folder)|a folder) (?:called|named|for)|and", stop)
+    more = clause.at(
+        r"(?:and )?(?:one|(?:another|the other|a second)(?: one| folder)?|a folder) (?:called|named|for)|and", stop
+    )
     several = clause.find("folders|directories|subfolders|another|and (?:one|a folder)")
     return [
         name,

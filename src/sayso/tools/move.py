@@ -74,6 +74,8 @@ def _new_path(clause: Clause, goal: Mention | None, source: str) -> str:
     if folder and folder == parent_of(source):  # that only says where it is now
         places = [found.matches[0] for found in clause.mentions if found.folder and found.matches]
         folder = next((place for place in places if not is_within(source, place)), folder)
+        if folder == parent_of(source) and not clause.find("to|into|put|place|stick"):
+            folder, goal = "", None
     if not folder and goal and goal.folder and goal.matches:
         folder = goal.matches[0]
     if (folder and not clause.find(r"(?:main|top|root|workspace) folder")) or (parent_of(source) and clause.find(_TOP)):

@@ -129,7 +129,8 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
         if after := trimmed(clause, later_verb.stop if later_verb else start, len(clause)):
             return after
     only_items = mention.link in v.INTO and not set(lead.keys) & (v.FUNCTION_WORDS - {"and", "some", "a", "of"})
-    return _needed(clause) or (lead.said(0) if only_items and not verb else "")
+    needed = _needed(clause.part(0, stop)) if mention.link in v.INTO else ""
+    return needed or _needed(clause) or (lead.said(0) if only_items and not verb else "")
 
 
 def _sentence_start(clause: Clause, place: int) -> int:

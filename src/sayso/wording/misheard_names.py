@@ -68,9 +68,12 @@ def _with_suffix(name: re.Match[str], index: FileIndex) -> str:
         return name[0]
     heard = parts[-1].lower()
     suffix = max(_SPOKEN_SUFFIXES, key=lambda suffix: _likeness(heard, suffix))
-    if _likeness(heard, suffix) >= SUFFIX_LIKENESS or Levenshtein.distance(heard, suffix) == 1:
-        return f"{stem if files else name[0].rpartition('.')[0]}.{suffix}"
-    return stem + suffix_of(files[0]) if len(files) == 1 and not _is_being_named(name) else name[0]
+    is_alike = _likeness(heard, suffix) >= SUFFIX_LIKENESS or Levenshtein.distance(heard, suffix) == 1
+    # The stem may be only the last word of a name: "old plan.nd" is old_plan.md, though plan.txt exists.
+    ends_another = is_alike and index.containing([stem.lower(), f".{suffix}"])
+    if len(files) == 1 and not ends_another and not _is_being_named(name):
+        return stem + suffix_of(files[0])
+    return f"{name[0].rpartition('.')[0]}.{suffix}" if is_alike else name[0]
 
 
 def _likeness(heard: str, suffix: str) -> float:

@@ -21,6 +21,8 @@ _NAMING = {
     rf"\bfile(?:main(?!t)|,? main\.(?=\w{{5}}))(?={_NAME})": "file named ",
     r"\b(and|then) say (it|that|this)(?= (?:as|to|in)\b|[,.]|$)": r"\1 save \2",
     rf"\b(?:say|save) (?:it|that|this)( in there)? (?:is|has|says)(?= {_NAME})": r"save it\1 as",
+    rf"\b(in there|in it|inside) is(?= {_NAME}\.?$)": r"\1 as",
+    r"\b(and|then) (save|store) (?=(?:as|in|to) )": r"\1 \2 it ",
     r"\b(in|into|inside) their(?= (?:called|named|too|please)\b|[,.]|$)": r"\1 there",
     r"\b(a (?:new )?\w+)'s(?= (?:sub)?(?:folder|directory)\b)": r"\1s",
     r"\b((?:folder|directory) (?:called|named) (?:in|out|on|up)) (?=\w+\.?$)": r"\1",
@@ -35,12 +37,15 @@ _CORRECTING = {
     rf"({_NAME},?|[.,]) (?:know(?=,? (?:wait|not|actually|sorry|better)\b)|now(?=,? better idea))": r"\1 no",
     r",? ?(?:\bum|hum|hmm)(?:noe?|know)\b[.,]? ?": ", hmm, no, ",
     rf"({_NAME},?) scratch(?:ed)?(?: the| at)?(?=,? {_NAME})": r"\1 scratch that",
+    r"\b(rather|no|wait|sorry),? (call|name) (?:a|at)(?= \w+(?:\.\w+)?\.?$)": r"\1, \2 it",
+    r"\b(?:beg|bed) your? pardon\b": "beg your pardon",
     rf"({_NAME}),? (?:I'm|a) (?=not \1)": r"\1, uh, ",
 }
 _TERMS = {
     r"\b(?:clip|click) ?board\b": "clipboard",
     r"\bdock? ?string": "docstring",
     r"\b(?:java |jar ?v\w{1,2} ?)script\b": "JavaScript",
+    r"\bjarv(?:ah?|[ae]r)\b": "Java",
 }
 
 

@@ -119,7 +119,7 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
         last
         and last_folder
         and parent_of(last) == last_folder
-        and clause.find("(?:in|into) there|there (?:too|as well)|it (?:contains|holds)|what's in it")
+        and clause.find("(?:in|into) there|(?:there|in it|into it) (?:too|as well)|it (?:contains|holds)|what's in it")
     ):
         return last_folder
     if (

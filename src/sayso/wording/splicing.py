@@ -48,7 +48,7 @@ def spliced(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | 
     renaming = bool(restating and fix.at(CALLED, restating.start))
     span = _slipped_words(slip, rest, renaming=renaming)
     if span is None and firm and files and not rest.mentions and slip.at(_DELETING, slip.opening()):
-        text = slip.said(0, files[0].start)  # the file was disowned, so Sayso asks which
+        text = "delete a file"  # the file was disowned, so Sayso asks which
     elif span is None:
         # Nothing is replaced, so "call it x" or "make it shorter" only adds to the request.
         text = f"{slip.said(0)}, {fix.text}"
@@ -129,6 +129,10 @@ def _slipped_words(slip: Clause, rest: Clause, *, renaming: bool) -> range | Non
     # "red wine, no, white wine" ends on the word that it repeats.
     if 0 < (echo := rest.keys.index(slip.keys[-1]) if slip.keys[-1] in rest.keys else 0) < min(3, len(slip) - 1):
         return range(len(slip) - 1 - echo, len(slip))
+    # In "we need tea on the list, no, coffee" the item is corrected, not the list.
+    need, last = slip.find("need|want"), slip.mentions[-1] if slip.mentions else None
+    if need and last and last.matches and last.link == "on" and last.stop == len(slip):
+        return range(need.stop, before_link(slip, last))
     return range(len(slip) - 1, len(slip))
 
 

@@ -5,7 +5,7 @@ from sayso.phrasebook import either, say
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.mentions import Mention, inside
-from sayso.workspace.draft import parent_of, suffix_of
+from sayso.workspace.draft import is_within, parent_of, suffix_of
 
 MOST_OPTIONS = 5
 _IN_LISTS = v.DETERMINERS | v.HESITATIONS | frozenset(
@@ -114,7 +114,10 @@ def targets(clause: Clause, among: list[Mention], *, folders: bool) -> list[str]
         return [context.earlier_path, context.last_path]
     if first is None or (not first.firm and refers_back(clause) and context.last_path):
         return [resolve(clause, None, folders=folders)]
-    return list(dict.fromkeys(resolve(clause, found, folders=folders) for found in listed_with(clause, first, among)))
+    paths = list(dict.fromkeys(resolve(clause, found, folders=folders) for found in listed_with(clause, first, among)))
+    # Whisper writes "and" for "in", and a comma for "'s", so a folder beside its own file only says where that is.
+    places = [path for path in paths if any(is_within(other, path) for other in paths if other != path)]
+    return [path for path in paths if not (context.heard and path in places)]
 
 
 def shopping_list(clause: Clause) -> str | None:
