@@ -26,6 +26,7 @@ _THEN = (
 )
 _AND = rf"{_THEN}|(?:oh )?and(?: also)?|also|plus"
 _ANOTHER_THING = r"(?:(?:an?|one|another)(?: new| empty)? (?:file|folder)|another(?: one)?) (?:called|named)"
+_MAKING_A_THING = r"(?:make|create) an? (?:new |empty )?(?:file|folder) (?:called|named)"
 _ABRUPT = r"(?<!to )(?<!you )(?:open|move|delete|rename|read|summari[sz]e)"
 _TAKING_UP = r"take|grab|get(?! rid)|pick|(?:go|look|read) (?:through|over)|(?:have a |take a )?look at"
 _MORE_OF_THE_SAME = rf"{SAVING}|save|(?:call|name) (?:it|the|that)|let me (?:see|know)"
@@ -71,6 +72,9 @@ def _joints(clause: Clause) -> list[tuple[int, int]]:
             or (found.stop == place and found.path and clause.key(place + 1) == "it")
             for found in clause.mentions
         )
+        abrupt = abrupt or (
+            clause.at(_MAKING_A_THING, place) and any(found.stop == place and found.path for found in clause.mentions)
+        )
         set_off = link or clause.pause_before(place) or abrupt
         if set_off and (clause.key(start) in v.VERBS or verbless) and start < len(clause):
             joints.append((place, start))
@@ -90,7 +94,8 @@ def _are_separate(left: Clause, joint: Clause, right: Clause, guess: Guess) -> b
             "describe",
             "define",
         } and not left.find(r"how (?:\S+ )?(?:i|you|to)|if")
-        return asks and linked and _names_a_file(right) and right.key(0) in v.VERBS and guess(right) != "chat"
+        is_a_job = _names_a_file(right) or bool(right.at(_MAKING_A_THING, 0))
+        return asks and linked and is_a_job and right.key(0) in v.VERBS and guess(right) != "chat"
     if (
         left.at(_TAKING_UP, left.opening())
         and not left.find("and|out|off")

@@ -11,8 +11,8 @@ GIVING_UP = (
     r"|don't bother|ignore (?:that|me)|on second thoughts?|(?:i've |i )?changed my mind"
 )
 MARKER = (
-    rf"{GIVING_UP}|i meant?|or rather|hang on|hold on|not that(?: one| file)?|wrong (?:one|file|name)|my bad"
-    r"|correction|make that|or make it|(?:i )?tell a lie|what am i saying|(?:i )?beg your pardon|pardon(?: me)?"
+    rf"{GIVING_UP}|i meant?|or rather|hang on|hold on|not (?:that|those)(?: ones?| file)?|wrong (?:one|file|name)"
+    r"|my bad|correction|make that|or make it|(?:i )?tell a lie|what am i saying|(?:i )?beg your pardon|pardon(?: me)?"
     r"|excuse me|(?<=or )you know what|i should say|no|nope|wait|sorry|actually|oops|whoops"
     r"|(?<=no )(?:better (?:idea|still|yet)|the opposite|the other way a?round)|change of plans?"
     r"|nah|oh dear|my mistake|silly me|well(?= (?:not?|don't))"
@@ -20,7 +20,8 @@ MARKER = (
 _NEEDS_NO_PAUSE = (
     r"(?:no|wait|oh|sorry|actually|uh|um) (?:no|wait|sorry|actually|make that)|i meant?|or rather"
     r"|(?:scratch|scrap) that|never ?mind|on second thoughts?|no(?= (?:make|call|name) (?:it|that))|well no"
-    r"|(?:uh|um|er|erm|hmm|or) make that|cancel that$|strike that|(?:wait|no) stop"
+    r"|(?:uh|um|er|erm|hmm|or) make that|(?:uh|um|er|erm) not (?:that|those)"
+    r"|cancel that$|strike that|(?:wait|no) stop"
     r"|(?:actually|wait) (?:don't|forget|cancel|leave|make (?:it|that)|call it|name it)"
 )
 # These are ordinary words too, so they count only where no text is being given.

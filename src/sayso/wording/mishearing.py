@@ -18,7 +18,7 @@ _OPENINGS = {
 }
 _NAMING = {
     r"\b(file|folder|directory) call(?= (?!it\b|that\b)\w)": r"\1 called",
-    rf"\bfile(?:main(?!t)|,? main\.(?=\w{{5}}))(?={_NAME})": "file named ",
+    rf"\bfile(?:main(?!tenance|tain)|,? main\.(?=\w{{5}}))(?={_NAME})": "file named ",
     r"\b(and|then) say (it|that|this)(?= (?:as|to|in)\b|[,.]|$)": r"\1 save \2",
     rf"\b(?:say|save) (?:it|that|this)( in there)? (?:is|has|says)(?= {_NAME})": r"save it\1 as",
     rf"\b(in there|in it|inside) is(?= {_NAME}\.?$)": r"\1 as",

@@ -17,7 +17,9 @@ _BELONGS = r"(?:that|it) (?:belongs|goes|should go|should be)(?= (?:in|on|into|t
 _ASIDE = r"(?:i|we|she|he|they|it|that)(?:'\S+| (?:do|does|don't|doesn't|is|am|are|have|has|can't|won't))"
 _LEAVING_OUT = r"(?:leave (?:out|off)|skip|drop|forget|without|minus|not|no|keep|spare)(?: the| my)?"
 _REASON = r"i|i'\S+|we|we'\S+|it's|that's|there's|they\S*|because|already|too"
-_MARKED_AFTERWARDS = re.compile(r"(?i), ((?:[^\s,]+ ){0,3}[^\s,]+),? (?:I should say|I meant?|rather)(?=,|\.?$)")
+_MARKED_AFTERWARDS = re.compile(
+    r"(?i)(?:,| u[hm],?| erm?,?) ((?:[^\s,]+ ){0,3}[^\s,]+),? (?:I should say|I meant?|rather)(?=,|\.?$)"
+)
 # Speech that goes on this long after a "no" is a story being told, not a slip.
 LONGEST_REPAIRED_WORDS = 45
 

@@ -20,6 +20,10 @@ def _folder_then_contents(clause: Clause) -> Clause | None:
     folder = clause.find(r"folder|directory")
     if not folder or any(found.start <= folder.start for found in clause.mentions):
         return None
+    if moved := clause.find(r"with (?:\S+ ){1,3}(?:moved|put) (?:in|into|inside) it", folder.stop):
+        things = clause.said(moved.start + 1, moved.stop - 3)
+        rest = clause.part(moved.stop - 2).text
+        return Clause(f"{clause.said(0, moved.start)}, then move {things} {rest}", clause.context)
     holding = clause.find(_WITH_A_FILE, folder.stop)
     if not holding or holding.start > folder.stop + 4 or dictation_start(clause) is not None:
         return None
