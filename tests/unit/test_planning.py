@@ -209,6 +209,8 @@ def test_what_whisper_nearly_got_is_mended(assistant, heard, meant):
         "create test_parser.py",
         "rename it to draft_lease.md",
         "delete photo_lease.md",
+        "delete draft_lease.md",
+        "write a function that turns it on/off using os.path and requests.post",
         "make a file main_loop.py",
         "make a file called slides.pptx",
         "make a folder called build_output",

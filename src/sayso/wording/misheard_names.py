@@ -57,6 +57,10 @@ def _is_being_named(name: re.Match[str]) -> bool:
     return bool(_NAMES_IT.search(name.string, max(0, name.start() - 12), name.start()))
 
 
+def _word_before(name: re.Match[str]) -> str:
+    return name.string[: name.start()].removesuffix(" ").rpartition(" ")[2].lower()
+
+
 def _with_suffix(name: re.Match[str], index: FileIndex) -> str:
     stem, *parts = name[0].split(".")
     if len(parts) > 1 and parts[0].lower() in SUFFIXES and parts[1].lower() in v.FUNCTION_WORDS | v.VERBS:
@@ -68,7 +72,9 @@ def _with_suffix(name: re.Match[str], index: FileIndex) -> str:
         return name[0]
     heard = parts[-1].lower()
     suffix = max(_SPOKEN_SUFFIXES, key=lambda suffix: _likeness(heard, suffix))
-    is_alike = _likeness(heard, suffix) >= SUFFIX_LIKENESS or Levenshtein.distance(heard, suffix) == 1
+    # Elsewhere it may be code, as in "using os.path".
+    is_a_file = files or _is_being_named(name) or _word_before(name) in v.INTO
+    is_alike = Levenshtein.distance(heard, suffix) == 1 or (is_a_file and _likeness(heard, suffix) >= SUFFIX_LIKENESS)
     # The stem may be only the last word of a name: "old plan.nd" is old_plan.md, though plan.txt exists.
     ends_another = is_alike and index.containing([stem.lower(), f".{suffix}"])
     if len(files) == 1 and not ends_another and not _is_being_named(name):
@@ -88,6 +94,8 @@ def _unglued(match: re.Match[str], index: FileIndex) -> str:
     name = match[0]
     if name.isalnum() or index.named(stem_of(name)) or _is_being_named(match):
         return name
+    if _word_before(match) in v.VERBS | v.DEFINITE | v.PREPOSITIONS and re.search("[_-]", name):
+        return name  # "delete draft_plan.md" must never come to mean plan.md
     if "." not in name:
         return name.replace("_", " ") if name.partition("_")[0].lower() in v.VERBS | {"wait", "contents"} else name
     # What opens a sentence that has no verb must be its verb.
@@ -114,7 +122,9 @@ def _first_folder(match: re.Match[str], index: FileIndex) -> str:
     word = match[1]
     if any(map(index.is_folder, index.named(word))):
         return match[0]
-    if word.lower() in v.PREPOSITIONS or (word.lower() in v.VERBS and not match.start()):
+    following = re.split(r"\W", match.string[match.end() :], maxsplit=1)[0].lower()
+    leads_to_a_path = word.lower() in v.INTO | {"from"} or (word.lower() in v.VERBS and not match.start())
+    if leads_to_a_path and following not in v.FUNCTION_WORDS | v.VERBS:  # not "on/off" or "read/write"
         return f"{word} /"
     alike = [
         path
