@@ -127,6 +127,8 @@ def test_spoken_names_become_paths(spoken, path):
         ("don't delete lease.md", "chat"),
         ("how do I create a file in bash?", "chat"),
         ("never mind", "chat"),
+        ("before you delete lease.md read it, and then delete it", "read lease.md; delete lease.md"),
+        ("make a folder called bills real quick", "create_folder bills"),
         ("list photos uh letters i mean", "list letters"),
         ("open the tax files er not those the lease", "open lease.md"),
         ("tell me a joke and then make a folder called fun", "chat; create_folder fun"),

@@ -72,7 +72,7 @@ def name_at(clause: Clause, start: int) -> str | None:
         if (key in v.FUNCTION_WORDS and not leads_a_name) or key in v.FOLDER_WORDS or key == "file":
             break
         next_request = key in v.VERBS and any(found.start in (stop + 1, stop + 2) for found in clause.mentions)
-        if stop > start and (next_request or clause.at(rf"(?:one|another) (?:{CALLED})", stop)):
+        if stop > start and (next_request or clause.at(rf"(?:one|another) (?:{CALLED})|real quick", stop)):
             break
         stop += 1
         if clause.pause_before(stop):

@@ -60,9 +60,12 @@ def in_order(clause: Clause) -> Clause:
     """ "Delete it, but read it first" and "before you delete it, read it", in the order that they are to be done."""
     first = clause.opening()
     if later := clause.at("before you", first):
-        turn = next((place for place in clause.request_starts() if place > later.stop + 1), None)
+        after_names = [found.stop for found in clause.mentions if found.path and clause.key(found.stop) in v.VERBS]
+        turn = min((place for place in clause.request_starts() + after_names if place > later.stop + 1), default=None)
         if turn and clause.key(later.stop) in v.VERBS and clause.part(later.stop, turn).mentions:
-            return _swapped(clause.part(later.stop, turn), clause.part(turn))
+            # A closing "then delete it" says the later request again, and its "it" must not mean anything newer.
+            again = clause.find(rf"(?:(?:and|then|go|ahead) )+{clause.key(later.stop)} it$", turn)
+            return _swapped(clause.part(later.stop, turn), clause.part(turn, again.start if again else None))
     elif (but := clause.find("but(?= first )|but(?= .* first$)")) and clause.key(first) in v.VERBS:
         sooner = clause.part(clause.opening(but.stop), len(clause) - (clause.keys[-1] == "first"))
         if sooner.key(0) in v.VERBS and dictation_start(clause) is None:
