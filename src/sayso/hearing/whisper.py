@@ -31,10 +31,12 @@ from sayso.hearing.sound import (
 SHORTEST_WINDOW_SECONDS = 8
 TRAILING_SECONDS = 2
 FULL_WINDOW_SECONDS = 30
-# The second hearing spends about twice the time of the first: on a beam, a wider window, and silence before the speech.
+# Whisper invents a first word for a clip that starts abruptly, and is less sure of a loud one.
+LEADING_SECONDS = 0.2
+LOUDEST = 0.15
+# The second hearing spends about twice the time of the first, on a beam and a wider window.
 CAREFUL_BEAM = 6
 CAREFUL_WINDOW_SECONDS = 15
-CAREFUL_LEAD_SECONDS = 0.4
 TOKENS_PER_SECOND = 10
 HINT_TOKENS = 160
 # Fewer words than this for the time that someone spoke means that Whisper skipped a sentence.
@@ -96,7 +98,7 @@ class Whisper:
         return self._on_any_device(lambda: self._transcribe(_normalized(samples), language, hints))
 
     def hear_again(self, samples: Samples, language: str, hints: str, first: Transcript) -> Transcript:
-        audio = np.pad(_normalized(samples), (round(CAREFUL_LEAD_SECONDS * SAMPLE_RATE), 0))
+        audio = _normalized(samples)
         heard = self._on_any_device(lambda: self._decode(audio, CAREFUL_WINDOW_SECONDS, language, hints, CAREFUL_BEAM))
         # A beam's likeliest reading may be one that stops early.
         cut_short = len(heard.text) < len(first.text) * 0.75
@@ -176,7 +178,8 @@ class Whisper:
     def _decode(self, audio: NDArray[np.float32], window: int, language: str, hints: str, beam: int = 1) -> _Reading:
         model = self._model
         tokenizer = Tokenizer(model.hf_tokenizer, model.model.is_multilingual, "transcribe", language)
-        padded = np.pad(audio, (0, max(0, window * SAMPLE_RATE - len(audio))))
+        lead, volume = round(LEADING_SECONDS * SAMPLE_RATE), LOUDEST / np.abs(audio).max(initial=LOUDEST)
+        padded = np.pad(audio * volume, (lead, max(0, window * SAMPLE_RATE - lead - len(audio))))
         features = model.feature_extractor(padded)[:, : window * model.frames_per_second]
         hinted = tokenizer.encode(f" {hints}")[:HINT_TOKENS] if hints else []
         prompt = model.get_prompt(tokenizer, hinted, without_timestamps=True)
