@@ -32,5 +32,5 @@ def test_both_hearings_expect_the_workspaces_files_and_folders(assistant, root):
     assistant.index.refresh()
     hints = assistant.hints()
     assert "invoices, gas_bill.txt." in hints.first
-    assert "invoices, gas bill.txt." in hints.second
+    assert "invoices, gas bill dot TXT." in hints.second
     assert "hidden" not in hints.first + hints.second

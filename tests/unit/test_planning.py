@@ -138,6 +138,13 @@ def test_spoken_names_become_paths(spoken, path):
         ("make two folders, one called in_tray and the other called done", "create_folder in_tray; create_folder done"),
         ("we need socks on the packing list, no wait, towels", "append packing_list.txt towels"),
         ("delete the lease, well, don't delete it, just open it", "open lease.md"),
+        ("open the lease, and when you're done you can go ahead and bin it", "open lease.md; delete lease.md"),
+        (
+            "make a folder called toys, and in it, write a stack in stack.py",
+            "create_folder toys; write_code toys/stack.py",
+        ),
+        ("create a.txt, well, let's say b.txt", "create_file b.txt"),
+        ("rope is missing from the packing list", "append packing_list.txt rope"),
     ],
 )
 def test_plans(say, words, plan):
@@ -151,6 +158,7 @@ def test_plans(say, words, plan):
         "delete /var/log/syslog",
         "move the lease to my desktop",
         "write a poem and save it as ~/p.txt",
+        "add rope to the packing list in my home folder",
     ],
 )
 def test_leaving_the_workspace_is_refused_with_the_reason(say, words):
@@ -176,7 +184,7 @@ def test_a_typed_near_miss_asks_but_a_heard_one_is_matched_by_sound(say, assista
     assert "Do you mean lease.md?" in say("read leese.md").note
     plan = assistant.planner.plan("read leese.md", Context(assistant.index, heard=True), Cancel())
     assert plan.steps[0].path == "lease.md"
-    assert mended("openlease.md, then save as x1.tzt", assistant.index) == "open lease.md, then save it as x1.txt"
+    assert mended("openlease.md, then save as x1.tzt", assistant.index) == "open lease.md, then save as x1.txt"
 
 
 @pytest.mark.parametrize(
@@ -197,6 +205,8 @@ def test_a_typed_near_miss_asks_but_a_heard_one_is_matched_by_sound(say, assista
         ("list photo/2020", "list photos/2020"),
         ("open a.md or know, lease.md", "open a.md, oh no, lease.md"),
         ("Make gate.txt same shut it", "Make gate.txt saying shut it"),
+        ("open lease doc MD", "open lease.md"),
+        ("open a.md are no sorry, lease.md", "open a.md, uh, no sorry, lease.md"),
     ],
 )
 def test_what_whisper_nearly_got_is_mended(assistant, heard, meant):
@@ -220,6 +230,7 @@ def test_what_whisper_nearly_got_is_mended(assistant, heard, meant):
         "note down let me know, sorry for the delay",
         "add a quick board meeting to lease.md",
         "create a.txt, same for b.txt",
+        "open the design doc PDF file",
         "a vector class with dot and cross products",
     ],
 )
@@ -238,6 +249,8 @@ def test_misheard_names_find_their_files(assistant, root):
     assert heard_plan(assistant, "move cat.txt and leese.md into src") == (
         "move photos/cat.txt src/cat.txt; move lease.md src/lease.md"
     )
+    plant(root, {"bills/gas.md": ""})
+    assert heard_plan(assistant, "create dills/rent.md") == "create_file bills/rent.md"
     assert heard_plan(assistant, "delete cat.txt and photos") == "delete photos/cat.txt"
     plant(root, {"old lease.md": "", "old lease.txt": ""})
     assert heard_plan(assistant, "delete old lease.tzt") == "delete old lease.txt"
@@ -247,6 +260,12 @@ def test_misheard_names_find_their_files(assistant, root):
 
 def test_a_deletion_whose_correction_is_garbled_asks_which_file(say):
     assert say("Delete lease.md, no wait, to blah.").status == "question"
+
+
+def test_a_deletion_never_takes_a_disowned_file_or_a_destination(assistant):
+    assert heard_plan(assistant, "Delete lease.md, no wait, not fat won cat.txt.") == "delete photos/cat.txt"
+    with pytest.raises(Unclear):
+        tools.all_tools()["delete"].bind(Clause("remove into photos", Context(assistant.index)))
 
 
 def test_a_plain_command_skips_the_model_unless_the_shortcut_is_off(say, ollama, make_assistant):

@@ -10,14 +10,14 @@ HINTED_NAMES = 12
 HINTED_FOLDERS = 5
 HINTED_CHARACTERS = 200
 # After a bare list of names, Whisper runs the next words together as if they were one too. The hesitations keep an
-# "uh" out of the next word. The two differ so that the second hearing does not repeat the mistakes of the first.
+# "uh" out of the next word. The second hearing gets names as they are spoken, and so writes them as ordinary words.
 _FIRST_EXAMPLE = (
     "Um, write a function in Java or JavaScript, uh, no wait, in Python, and save it as a new file called demo.py. "
     "Put that in the folder, then summarize {name}. Thanks"
 )
 _SECOND_EXAMPLE = (
-    "Um, create a folder, uh, no wait, a file named demo.py. Write a JavaScript function. Add it to the list. "
-    "Delete that, then summarize it. Okay. What next?"
+    "Um, create a folder, uh, no wait, a file named demo dot PY. Write a JavaScript function. Add it to the list. "
+    "Delete that, then summarize it. Okay. Name it old underscore map dot TXT. What next?"
 )
 
 
@@ -35,10 +35,11 @@ def command_hints(index: FileIndex, vocabulary: str, language: str) -> Hints:
     spaced = re.sub("[_-]", " ", listed)
     if language != "en":
         return Hints(_sentences(vocabulary, listed), _sentences(vocabulary, spaced))
+    spoken = re.sub(r"\.(\w+)", lambda suffix: f" dot {suffix[1].upper()}", spaced)
     shortest = min((name for name in names if "." in name), key=len, default="plan.txt")
     return Hints(
         _sentences(vocabulary, listed, _FIRST_EXAMPLE.format(name=shortest)),
-        f"{_sentences(vocabulary, spaced and f'Files: {spaced}')} {_SECOND_EXAMPLE}".strip(),
+        f"{_sentences(vocabulary, spoken and f'Files: {spoken}')} {_SECOND_EXAMPLE}".strip(),
     )
 
 

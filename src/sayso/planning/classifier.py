@@ -34,6 +34,7 @@ def features(clause: Clause) -> tuple[str, set[str]]:
     named |= {f"first:{' '.join(clause.keys[opening : opening + count])}" for count in (1, 2)}
     kinds = {f"{found.link} {_kind(found)}" for found in clause.mentions if found.firm or found.matches} or {"nothing"}
     named |= {f"names:{kind}" for kind in kinds} | {f"{clause.key(opening)}+{kind.split()[-1]}" for kind in kinds}
+    named |= {f"{clause.key(opening)}..{kind}" for kind in kinds}
     if not clause.mentions:
         named.add(f"{clause.key(opening)}+after:{clause.context.last_tool}")
     if clause.context.last_path and not clause.mentions:
@@ -45,7 +46,7 @@ def features(clause: Clause) -> tuple[str, set[str]]:
     if clause.part(opening, max(opening, verb)).find(r"no|not|never|\S+n't") and not clause.find("forget|why"):
         named.add("negated")
     if language_suffix(clause):
-        named.add("language")
+        named |= {"language", f"language+after:{clause.context.last_tool}"}
     if dictation_start(clause) is not None:
         named.add("dictation")
     for words in (

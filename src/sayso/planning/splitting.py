@@ -26,7 +26,8 @@ _THEN = (
 )
 _AND = rf"{_THEN}|(?:oh )?and(?: also)?|also|plus"
 _ANOTHER_THING = r"(?:(?:an?|one|another)(?: new| empty)? (?:file|folder)|another(?: one)?) (?:called|named)"
-_MAKING_A_THING = r"(?:make|create) an? (?:new |empty )?(?:file|folder) (?:called|named)"
+_MAKING_A_THING = rf"(?:make|create) {_ANOTHER_THING}"
+_IN_THERE = r"(?:in|inside)(?: of)?(?: it| there| th(?:at|is)(?: folder| one)?)?"
 _ABRUPT = r"(?<!to )(?<!you )(?:open|move|delete|rename|read|summari[sz]e)"
 _TAKING_UP = r"take|grab|get(?! rid)|pick|(?:go|look|read) (?:through|over)|(?:have a |take a )?look at"
 _MORE_OF_THE_SAME = rf"{SAVING}|save|(?:call|name) (?:it|the|that)|let me (?:see|know)"
@@ -78,7 +79,9 @@ def _joints(clause: Clause) -> list[tuple[int, int]]:
         set_off = link or clause.pause_before(place) or abrupt
         if set_off and (clause.key(start) in v.VERBS or verbless) and start < len(clause):
             joints.append((place, start))
-            place = start
+            # The comma in "and inside it, write ..." ends nothing.
+            where = clause.at(_IN_THERE, start)
+            place = where.stop if where else start
         place += 1
     return joints
 

@@ -10,7 +10,7 @@ from sayso.wording.clause import Clause
 from sayso.wording.dictation import ADDING, added_words, dictation_start
 from sayso.wording.file_types import is_code
 from sayso.wording.mentions import Mention
-from sayso.wording.targets import best, refuse_outside, resolve, shopping_list
+from sayso.wording.targets import best, refuse_if_elsewhere, resolve, shopping_list
 from sayso.workspace.documents import read_text_file
 from sayso.workspace.draft import suffix_of
 
@@ -34,8 +34,7 @@ def bind(clause: Clause) -> list[Step]:
         if into and set(clause.keys[firsts[0].stop + 1 : into.start]) <= v.INTO | v.DEFINITE | {"also"}:
             return [*steps, replace(steps[-1], path=resolve(clause, into))]
         return steps + bind(rest if rest.find(ADDING) else Clause(f"add {rest.text}", clause.context))
-    if into and clause.key(into.stop) in ("in", "inside", "under", "on"):
-        refuse_outside(clause.part(into.stop, into.stop + 4))  # "to x in my home folder"
+    refuse_if_elsewhere(clause, into)
     new_name = into.path if into and not into.matches and not into.near and not into.outside else None
     path = new_name or (not into and shopping_list(clause)) or resolve(clause, into, implied=True)
     text = added_words(clause, into)

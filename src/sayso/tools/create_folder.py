@@ -26,7 +26,7 @@ def _names(clause: Clause) -> list[str]:
         CALLED,
         r"(?:a|an|another|new|the)(?: new| empty| separate| fresh)*(?= (?!(?:new|empty|fresh"
         rf"|separate|sub) )(?:\S+ ){{1,3}}(?:{_FOLDER}))",
-        rf"(?:{_FOLDER})(?: (?:in|inside|under) \S+)? for(?! me| us)(?: all)?(?: my| the| our)?",
+        rf"(?:{_FOLDER}|another(?: one)?)(?: (?:in|inside|under) \S+)? for(?! me| us)(?: all)?(?: my| the| our)?",
         rf"(?:{_FOLDER})(?: for (?:me|us))?",
     )
     for cue in cues:

@@ -9,6 +9,8 @@ def bind(clause: Clause) -> list[Step]:
     refuse_outside(clause)
     spared = clause.find("but|except|not|keep|leave", 1)
     named = [found for found in clause.mentions if not spared or found.start < spared.start] or clause.mentions
+    # What something goes "into" is never what is to go.
+    named = [found for found in named if found.link not in ("into", "onto")]
     only = named[0] if len(named) == 1 else None
     if only and only.link in ("in", "from", "inside", "off"):
         # Something inside is meant, so the whole must not go.

@@ -15,6 +15,7 @@ _POLITE = (
     r"|while you're (?:at it|there)|(?:first|second|third|last|next) thing(?: is)?|secondly|lastly|kindly"
     r"|first(?: you| of all)?|after that|after you(?= \S)|afterwards|finally"
     r"|next(?= (?:write|make|create|add|move|open))|you(?= (?:make|write|create|put|add|move|open|read|delete) )"
+    r"|you can(?= go ahead)"
 )
 
 

@@ -39,6 +39,7 @@ _NEED = (
 
 _STAND_INS = v.PRONOUNS | {"those", "these", "some", "some more", "they", "which"}
 _GOES = r"(?:(?:should|must|can|needs? to|has to|have to|had better|ought to) )?(?:also )?(?:go|goes|belongs?|be)$"
+_IS_MISSING = r"(?:is|are) (?:still )?missing from(?: the| my| our)?$"
 _LACKS = r"(?:also |still )?(?:needs|is missing|lacks)|should (?:also )?(?:have|say|include|mention)"
 _AS_WELL = r"^(?:oh )?(?:and|also|plus)|(?:too|as well)(?:$| while| please)"
 
@@ -107,9 +108,9 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
             return follows or _needed(clause.part(0, verb.start), whole=True)
         if before:  # in "write a reply and put it in x", the words describe text to compose
             return "" if clause.part(verb.stop, stop).find(r"and \S+ (?:it|that)$") else before
-    elif mention and (saying := clause.at(SAYING, mention.stop)):
+    elif mention and (saying := clause.find(SAYING, mention.stop)):
         return trimmed(clause, saying.stop, len(clause))
-    elif goes := clause.part(0, stop).find(_GOES):
+    elif goes := clause.part(0, stop).find(f"{_GOES}|{_IS_MISSING}"):
         subject = clause.part(_sentence_start(clause, goes.start), goes.start)
         if subject.key(len(subject) - 1) in _STAND_INS:
             return _needed(clause.part(0, goes.start - 1), whole=True)

@@ -15,7 +15,7 @@ MARKER = (
     r"|my bad|correction|make that|or make it|(?:i )?tell a lie|what am i saying|(?:i )?beg your pardon|pardon(?: me)?"
     r"|excuse me|(?<=or )you know what|i should say|no|nope|wait|sorry|actually|oops|whoops"
     r"|(?<=no )(?:better (?:idea|still|yet)|the opposite|the other way a?round)|change of plans?"
-    r"|nah|oh dear|my mistake|silly me|well(?= (?:not?|don't))"
+    r"|nah|oh dear|my mistake|silly me|well(?= (?:not?|don't))|(?:well|or) let's say"
 )
 _NEEDS_NO_PAUSE = (
     r"(?:no|wait|oh|sorry|actually|uh|um) (?:no|wait|sorry|actually|make that)|i meant?|or rather"

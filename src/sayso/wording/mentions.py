@@ -191,10 +191,9 @@ class _Finder:
                 "".join(words.keys[begin:place]) + stem_of(path) for begin in (start, max(first, place - 1), place)
             }
             near = self._named(stem_of(path)) or sorted(
-                {alike for stem in stems for alike in self.index.sounding_like(stem)}
+                {alike for stem in stems for alike in self.index.sounding_like(stem, suffix_of(path))}
             )
             near = self._of_kind([alike for alike in near if not self._is_folder(alike)], False, [suffix_of(path)])
-            near = near or self.index.rhyming_with(name_of(path))
         return self._mention(start, place + 1, path=path, matches=matches, near=near)
 
     def _with_kind(self, start: int, stop: int, matches: list[str], *, firm: bool) -> Mention | None:

@@ -13,7 +13,7 @@ from sayso.wording.file_types import LANGUAGE_WORDS, SUFFIXES
 from sayso.workspace.draft import name_of, parent_of, suffix_of
 from sayso.workspace.index import FileIndex, squashed, stem_of
 
-_SPOKEN_SUFFIXES = {
+SPOKEN_SUFFIXES = {
     "md": "emdee", "txt": "teextee", "py": "pie", "js": "jayess", "csv": "seesvee", "pdf": "peedeef",
     "json": "jayson", "html": "aychteemel", "css": "seesess",
 }  # fmt: skip
@@ -41,7 +41,7 @@ def with_names_mended(text: str, index: FileIndex) -> str:
         return match[0] if is_a_word or index.named(match[3]) else f"{match[1]} {match[2]} "
 
     def set_apart(lead: re.Match[str]) -> str:
-        is_one_name = index.named(text[lead.start() :].partition(".")[0]) or text[: lead.start()].endswith("ed ")
+        is_one_name = index.named(text[lead.start() :].partition(".")[0]) or _word_before(lead) in v.NAMING
         return lead[0] if is_one_name else " ".join(filter(None, lead.groups())) + " "
 
     text = _LEAD_IN.sub(set_apart, text)
@@ -71,7 +71,7 @@ def _with_suffix(name: re.Match[str], index: FileIndex) -> str:
     if any(name_of(path).lower() == name[0].lower() for path in files):
         return name[0]
     heard = parts[-1].lower()
-    suffix = max(_SPOKEN_SUFFIXES, key=lambda suffix: _likeness(heard, suffix))
+    suffix = max(SPOKEN_SUFFIXES, key=lambda suffix: _likeness(heard, suffix))
     # Elsewhere it may be code, as in "using os.path".
     is_a_file = files or _is_being_named(name) or _word_before(name) in v.INTO
     is_alike = Levenshtein.distance(heard, suffix) == 1 or (is_a_file and _likeness(heard, suffix) >= SUFFIX_LIKENESS)
@@ -84,7 +84,7 @@ def _with_suffix(name: re.Match[str], index: FileIndex) -> str:
 
 def _likeness(heard: str, suffix: str) -> float:
     """Whisper writes either the letters, or a word that sounds like their names."""
-    sounds = (jellyfish.metaphone(word).replace("N", "M") for word in (heard, _SPOKEN_SUFFIXES[suffix]))
+    sounds = (jellyfish.metaphone(word).replace("N", "M") for word in (heard, SPOKEN_SUFFIXES[suffix]))
     by_letter, by_sound = fuzz.ratio(heard.replace("n", "m"), suffix.replace("n", "m")), fuzz.ratio(*sounds)
     return max(by_letter, (by_letter + by_sound) / 2)
 

@@ -2,7 +2,8 @@
 
 import re
 
-from sayso.wording.misheard_names import with_names_mended
+from sayso.wording.interruptions import MARKER
+from sayso.wording.misheard_names import SPOKEN_SUFFIXES, with_names_mended
 from sayso.wording.spoken_names import written
 from sayso.wording.vocabulary import VERBS
 from sayso.workspace.index import FileIndex
@@ -15,6 +16,7 @@ _OPENINGS = {
     r"^tag(?= .* (?:onto|on to)\b)": "Tack",
     r"^u[nm]-?(?=(?:make|create|write|code|give|gimme|add|put|open|show|can) )": "Um, ",
     rf"^(?:I'll write,?|write,)(?= {_VERB} (?:the|my|me|an?|{_NAME})\b)|^write then\b": "Right,",
+    rf"^write,(?= I\b.*, {_VERB} (?:it|that)\b)": "Right,",
 }
 _NAMING = {
     r"\b(file|folder|directory) call(?= (?!it\b|that\b)\w)": r"\1 called",
@@ -22,7 +24,7 @@ _NAMING = {
     r"\b(and|then) say (it|that|this)(?= (?:as|to|in)\b|[,.]|$)": r"\1 save \2",
     rf"\b(?:say|save) (?:it|that|this)( in there)? (?:is|has|says)(?= {_NAME})": r"save it\1 as",
     rf"\b(in there|in it|inside) is(?= {_NAME}\.?$)": r"\1 as",
-    r"\b(and|then) (save|store) (?=(?:as|in|to) )": r"\1 \2 it ",
+    rf"(?<=\w) do(?:cs?|ts|ff?) (?=(?-i:{'|'.join(SPOKEN_SUFFIXES).upper()})\b(?! (?:file|doc|one)))": ".",
     r"\b(in|into|inside) their(?= (?:called|named|too|please)\b|[,.]|$)": r"\1 there",
     r"\b(a (?:new )?\w+)'s(?= (?:sub)?(?:folder|directory)\b)": r"\1s",
     r"\b((?:folder|directory) (?:called|named) (?:in|out|on|up)) (?=\w+\.?$)": r"\1",
@@ -39,7 +41,8 @@ _CORRECTING = {
     rf"({_NAME},?) scratch(?:ed)?(?: the| at)?(?=,? {_NAME})": r"\1 scratch that",
     r"\b(rather|no|wait|sorry),? (call|name) (?:a|at)(?= \w+(?:\.\w+)?\.?$)": r"\1, \2 it",
     r"\b(?:beg|bed) your? pardon\b": "beg your pardon",
-    rf"({_NAME}),? (?:I'm|a) (?=not \1)": r"\1, uh, ",
+    # A hesitation comes out as the nearest small word.
+    rf"({_NAME}),? (?:I'm|I'll|a|are|her|have) (?=not \1|(?:(?:{MARKER}),? )+(?:to |in )?{_NAME})": r"\1, uh, ",
 }
 _TERMS = {
     r"\b(?:clip|click) ?board\b": "clipboard",

@@ -38,10 +38,11 @@ def spliced(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | 
         return Clause(fix.text, replace(slip.context, last_path=named))
 
     first = fix.skip(v.HESITATIONS, first)
-    if fix.at(r"that\S*|it's|it", first) and (
-        meant := next((found for found in fix.mentions if found.matches and found.firm), None)
-    ):
-        fix, first = fix.part(meant.start, meant.stop), 0  # "that one's fine, it's the other that needs it"
+    meant = next((found for found in fix.mentions if found.matches and found.firm), None)
+    # "that one's fine, it's the other that needs it", or any lead that Whisper garbled.
+    garbled = firm and meant and meant.start > first + 1 and not meant.link and meant.stop == len(fix)
+    if meant and (garbled or fix.at(r"that\S*|it's|it", first)):
+        fix, first = fix.part(meant.start, meant.stop), 0
     rest = fix.part(first)
     if contrast := rest.find(r"instead|not \S+(?: \S+)?$", 1):
         rest = Clause(f"{rest.said(0, contrast.start)} {rest.part(contrast.stop).text}", rest.context)

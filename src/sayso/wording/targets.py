@@ -26,6 +26,15 @@ def refuse_outside(clause: Clause, mention: Mention | None = None) -> None:
             raise Refused(say(clause.context.language, "outside", name=found.said, root=clause.context.index.root))
 
 
+def refuse_if_elsewhere(clause: Clause, mention: Mention | None) -> None:
+    """ "The lease in my home folder" is not the workspace's lease."""
+    if mention and clause.key(mention.stop) in ("in", "inside", "under", "on"):
+        place = clause.skip(v.DEFINITE, mention.stop + 1)
+        for found in clause.mentions:
+            if found.start == place:
+                refuse_outside(clause, found)
+
+
 def refers_back(clause: Clause) -> bool:
     return clause.find(_REFERS_BACK) is not None
 
@@ -42,6 +51,7 @@ def best(mentions: list[Mention]) -> Mention | None:
 def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, implied: bool = False) -> str:
     """The path that `mention` means. With no mention, the last file if the clause refers back or `implied`."""
     context, language = clause.context, clause.context.language
+    refuse_if_elsewhere(clause, mention)
     if mention is None or not (mention.firm or mention.matches):
         if context.last_source and clause.find("the original"):
             return context.last_source

@@ -97,7 +97,8 @@ class FileIndex:
             matches = sorted((self._by_word.get(word, set()) for word in words), key=len)
             return set.intersection(*matches) if matches else set()
 
-    def sounding_like(self, name: str) -> list[str]:
+    def sounding_like(self, name: str, suffix: str = "") -> list[str]:
+        """Entries whose stem sounds like `name`. Failing that, those with `suffix` that rhyme with it."""
         wanted = squashed(name)
         with self._lock:
             near = process.extract(wanted, self._by_stem.keys(), scorer=fuzz.ratio, score_cutoff=55, limit=20)
@@ -108,16 +109,7 @@ class FileIndex:
                 if re.findall(r"\d+", stem) == digits
                 and (score >= 80 or (len(sound) > 1 and jellyfish.metaphone(stem) == sound))
                 for path in self._by_stem[stem]
-            ]
-
-    def rhyming_with(self, name: str) -> list[str]:
-        """Files of the same suffix that differ only in consonants that are easily confused: "mat.py" for map.py."""
-        stem, suffix = stem_of(name), name[len(stem_of(name)) :].lower()
-        wanted = _blurred(stem)
-        # Only short names need this; a longer one keeps enough of its letters to be found by sound.
-        candidates = self.containing([suffix]) if len(stem) <= SHORT_NAME_LETTERS else set()
-        short = (path for path in candidates if len(name_of(path)) <= len(name) + 1)
-        return sorted(path for path in short if _blurred(stem_of(path)) == wanted)
+            ] or sorted(self.containing([_rhyme(wanted, suffix)]))
 
     def likely_names(self, count: int) -> list[str]:
         """The names most worth telling Whisper about: the recently changed ones near the top."""
@@ -175,14 +167,21 @@ class FileIndex:
             raise SaysoError(f"The workspace holds over {MOST_ENTRIES:,} files and folders; choose a smaller one.")
 
 
-def _blurred(stem: str) -> str:
-    """The first letter stays, since it alone tells many short names apart."""
-    return stem[:1].lower() + re.sub("[mn]+", "n", re.sub("[bcdgkpt]+", "t", stem[1:].lower()))
+def _rhyme(stem: str, suffix: str) -> str:
+    """The same for short names that differ only in easily confused consonants: "mat.py" and map.py.
+
+    A longer name keeps enough of its letters to be found by them.
+    """
+    if not stem.isalpha() or len(stem) > SHORT_NAME_LETTERS:
+        return ""
+    # The first letter is heard best, and it alone tells many short names apart.
+    first, rest = re.sub("[bd]", "b", stem[0]), stem[1:].replace("x", "ks")
+    return f"~{first}{re.sub('[mn]+', 'n', re.sub('[bcdgkpt]+', 't', rest))}{suffix.lower()}"
 
 
 def _keys(path: str, words: list[str]) -> list[str]:
     suffix = name_of(path)[len(stem_of(path)) :].lower()
-    return [word for word in [*words, suffix] if word and not word.isdigit()]
+    return [word for word in [*words, suffix, _rhyme("".join(words), suffix)] if word and not word.isdigit()]
 
 
 def _modified_ns(path: str | Path) -> int:
