@@ -20,9 +20,9 @@ _VERBLESS_STARTS = v.QUESTION_WORDS | {"a", "an", "another", "in", "inside"}
 _ANOTHER = r"(?:write|create|make|draft|generate|compose) (?:me )?(?:a|an|another|some|the|tests?|unit)"
 _THEN = (
     r"(?:and )?(?:(?:once|when|after) (?:that's|that is|you're|it's|you've|you have) (?:done|finished|written|ready)"
-    r"(?: that)?|then|followed by|after you|after (?:that|this)|afterwards|finally"
+    r"(?: that)?|then|followed by|follow (?:that|it)(?: up)? with|after you|after (?:that|this)|afterwards|finally"
     r"|secondly|lastly|(?:second|third|last) thing|second(?= you)|while you're (?:at it|there)"
-    r"|(?<=and )after(?= (?:write|make|create|add|put|move|open) ))"
+    r"|(?:(?<=and )after|next)(?= (?:write|make|create|add|put|move|open|give|read|show|list|delete) ))"
 )
 _AND = rf"{_THEN}|(?:oh )?and(?: also)?|also|plus"
 _ANOTHER_THING = r"(?:(?:an?|one|another)(?: new| empty)? (?:file|folder)|another(?: one)?) (?:called|named)"

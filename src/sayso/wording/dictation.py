@@ -17,7 +17,7 @@ SAYING = (
     r"|(?:and )?(?:inside|in it) (?:it )?(?:is|should be) written"
 )
 ADDING = (
-    r"(?:jot|note|write|put|take) down|make a note(?: of)?|tack on(?= an? )|add|append|put|stick|write|jot|note|tack"
+    r"(?:jot|note|write|put|take) down|make a note(?: of)?|tack on(?= an? | to )|add|append|put|stick|write|jot|note|tack"
     r"|throw|pop|chuck|shove|insert|include|log|record|type|slap|toss|drop|save"
 )
 _LEAD_IN = (

@@ -11,7 +11,7 @@ GIVING_UP = (
     r"|don't bother|ignore (?:that|me)|on second thoughts?|(?:i've |i )?changed my mind"
 )
 MARKER = (
-    rf"{GIVING_UP}|i meant?|or rather|hang on|hold on|not (?:that|those)(?: ones?| file)?|wrong (?:one|file|name)"
+    rf"{GIVING_UP}|i (?:wanted|meant) to say|i meant?|or rather|hang on|hold on|not (?:that|those)(?: ones?| file)?|wrong (?:one|file|name)"
     r"|my bad|correction|make that|or make it|(?:i )?tell a lie|what am i saying|(?:i )?beg your pardon|pardon(?: me)?"
     r"|excuse me|(?<=or )you know what|i should say|no|nope|wait|sorry|actually|oops|whoops"
     r"|(?<=no )(?:better (?:idea|still|yet)|the opposite|the other way a?round)|change of plans?"
@@ -48,7 +48,8 @@ def first_marker(clause: Clause, start: int) -> range | None:
         )
         strong |= not gives_text and any(clause.at(_MAY_NEED_NO_PAUSE, place) for place in range(begin, stop))
         names_follow = any(
-            (found.firm or found.folder) and found.start in (stop, stop + 1) for found in clause.mentions
+            (found.firm or found.folder) and 0 <= found.start - stop <= 1 + (found.stop == len(clause))
+            for found in clause.mentions
         )
         set_off = clause.pause_before(begin) and (
             clause.pause_before(stop) or stop == len(clause) or clause.keys[first.start] != "no"
@@ -104,6 +105,11 @@ def _stumble(clause: Clause, start: int) -> range | None:
             and not clause.find("and", new.stop)
         ):
             return range(old.stop, clause.skip(v.HESITATIONS, old.stop))
+        # A lone strange word between two names is an "oops" or a "my bad" that Whisper garbled.
+        is_lone = new.start == old.stop + 1 and clause.pause_before(old.stop) == clause.pause_before(new.start) == ","
+        is_strange = clause.context.heard and not between & (v.FUNCTION_WORDS | v.VERBS | {"plus"})
+        if old.stop >= start and is_lone and is_strange and old.path and new.path and new.stop == len(clause):
+            return range(old.stop, new.start)
     return next(filter(None, (_denial(clause, place) for place in range(start, len(clause)))), None)
 
 

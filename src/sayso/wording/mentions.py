@@ -21,10 +21,10 @@ _OUTSIDE = (
 )
 _USUAL_HOME_FOLDERS = rf"(?<=my )(?:desktop|downloads)|(?<=the )desktop|(?:home|downloads|documents|pictures) {_PLACE}"
 _ABSOLUTE = re.compile(r"[/\\~]|[a-z]:[/\\]|\$\w+/|%\w+%|.*\.\.(?:[/\\]|$)", re.I)
-_NOT_IN_NAMES = v.FUNCTION_WORDS | v.FOLDER_WORDS | {"file", "files", "empty", "blank", "name", "filename"}
+_NOT_IN_NAMES = v.FUNCTION_WORDS | v.FOLDER_WORDS | {"file", "files", "empty", "blank", "name", "filename", "renamed"}
 # "The whole list" is no name: it points back at something.
 _POINTING = frozenset({"whole", "entire", "same", "new", "last", "updated", "original", "full", "other", "complete"})
-_BEFORE_NAMES = v.NAMING | {"it", "in", "to", "into", "file"}
+_BEFORE_NAMES = v.NAMING | {"it", "in", "to", "into", "file", "be", "renamed"}
 
 
 @dataclass(frozen=True)
@@ -180,7 +180,8 @@ class _Finder:
         while start > first and words.key(start - 1) not in _NOT_IN_NAMES | LANGUAGE_WORDS and path[0] != ".":
             start -= 1
         lead = words.key(start - 1)
-        if start < place and lead in (v.NAMING if matches else _BEFORE_NAMES) and not words.pause_before(start):
+        is_new = not matches or (lead in ("to", "be", "renamed") and words.find("renamed?|name for"))
+        if start < place and lead in (_BEFORE_NAMES if is_new else v.NAMING) and not words.pause_before(start):
             path = "_".join([*words.keys[start:place], path])
             matches = self._at_path(path)
         else:

@@ -31,7 +31,8 @@ _NAMES_IT = re.compile(
 )
 # Words that lead up to a new name, and that Whisper writes as its first syllables.
 _LEAD_IN = re.compile(
-    r"(?i)(?:^(create|make)|\b(file(?=name)|no(?= ?wait)|with(?= name)) ?(name|wait))_?(?=[a-z][\w-]{3,}\.\w)"
+    r"(?i)(?:(^create|^make|(?<=\ba )blank|(?<=\ban )empty)|\b(file(?=name)|no(?= ?wait)|with(?= name)) ?(name|wait))_?"
+    r"(?=[a-z][\w-]{3,}\.\w)"
 )
 
 
@@ -47,8 +48,8 @@ def with_names_mended(text: str, index: FileIndex) -> str:
     text = _LEAD_IN.sub(set_apart, text)
     text = re.sub(r"(?i)(?<=\w),? (?:dot,? |\.)(?:(?:[aei]nd?|e?m|n),? d(?:ee)?|[ei]?nd|[aei]ndy)\b", ".md", text)
     text = re.sub(r"(?i)\.htt?m,? l\b", ".html", text)
-    text = re.sub(r"\b[^\W\d][\w-]+(?:\.[^\W\d][\w']*)+", lambda name: _with_suffix(name, index), text)
-    text = re.sub(r"(?<![\w/.-])\w[\w.-]*\w(?![\w/])", lambda name: _unglued(name, index), text)
+    text = re.sub(r"\b[^\W\d][\w-]+(?:(?:\.| dot )[^\W\d][\w']*)+", lambda name: _with_suffix(name, index), text)
+    text = re.sub(r"(?<![\w/.-])\w[\w.-]{0,80}\w(?![\w/])", lambda name: _unglued(name, index), text)
     text = re.sub(r"\b(in|as|called|named) (\w+), (?=(\w+)\.\w)", rejoin, text)  # a comma inside a name
     return re.sub(r"(?<!\S)([\w-]+)\.?/(?=\w)", lambda folder: _first_folder(folder, index), text)
 
@@ -62,24 +63,27 @@ def _word_before(name: re.Match[str]) -> str:
 
 
 def _with_suffix(name: re.Match[str], index: FileIndex) -> str:
-    stem, *parts = name[0].split(".")
-    if len(parts) > 1 and parts[0].lower() in SUFFIXES and parts[1].lower() in v.FUNCTION_WORDS | v.VERBS:
-        return f"{stem}.{parts[0]}. {'.'.join(parts[1:])}"  # the next sentence, without its space
-    if parts[-1].lower() in SUFFIXES | _OTHER_SUFFIXES:
-        return name[0]
+    stem, *parts = re.split(r"\.| dot ", name[0])
     files = [path for path in index.named(stem) if not index.is_folder(path)]
-    if any(name_of(path).lower() == name[0].lower() for path in files):
+    # Elsewhere it may be code, as in "using os.path", or no name at all, as in "a polka dot tie".
+    is_a_file = files or _is_being_named(name) or _word_before(name) in v.INTO
+    if " " in name[0] and (not is_a_file or {stem.lower(), parts[0].lower()} & v.FUNCTION_WORDS):
         return name[0]
     heard = parts[-1].lower()
+    if len(parts) > 1 and parts[0].lower() in SUFFIXES and parts[1].lower() in v.FUNCTION_WORDS | v.VERBS:
+        return f"{stem}.{parts[0]}. {'.'.join(parts[1:])}"  # the next sentence, without its space
+    if heard in ("please", "thanks"):
+        return name[0].replace(f".{heard}", f", {heard}")
+    whole = ".".join([stem, *parts])
+    if heard in SUFFIXES | _OTHER_SUFFIXES or any(name_of(path).lower() == whole.lower() for path in files):
+        return whole
     suffix = max(SPOKEN_SUFFIXES, key=lambda suffix: _likeness(heard, suffix))
-    # Elsewhere it may be code, as in "using os.path".
-    is_a_file = files or _is_being_named(name) or _word_before(name) in v.INTO
     is_alike = Levenshtein.distance(heard, suffix) == 1 or (is_a_file and _likeness(heard, suffix) >= SUFFIX_LIKENESS)
     # The stem may be only the last word of a name: "old plan.nd" is old_plan.md, though plan.txt exists.
     ends_another = is_alike and index.containing([stem.lower(), f".{suffix}"])
     if len(files) == 1 and not ends_another and not _is_being_named(name):
         return stem + suffix_of(files[0])
-    return f"{name[0].rpartition('.')[0]}.{suffix}" if is_alike else name[0]
+    return ".".join([stem, *parts[:-1], suffix]) if is_alike else name[0]
 
 
 def _likeness(heard: str, suffix: str) -> float:

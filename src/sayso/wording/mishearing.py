@@ -8,22 +8,25 @@ from sayso.wording.spoken_names import written
 from sayso.wording.vocabulary import VERBS
 from sayso.workspace.index import FileIndex
 
-_NAME = r"[\w/-]+\.\w+"
+_NAME = r"[\w/-]{1,80}\.\w+"
 _VERB = rf"(?:{'|'.join(sorted(VERBS))})\b"
 # Dictated text passes through these too, so each asks for a setting in which the word as written makes no sense.
 _OPENINGS = {
     r"^remain(?= .* (?:to|as) )": "Rename",
-    r"^tag(?= .* (?:onto|on to)\b)": "Tack",
+    r"^(?:watch|lots|locks)(?= in (?:that|this|the|my) (?:\w+ )?folder)": "What's",
+    r"^t(?:ag|ech|ac),?(?= .* (?:onto|on to)\b)": "Tack",
     r"^u[nm]-?(?=(?:make|create|write|code|give|gimme|add|put|open|show|can) )": "Um, ",
     rf"^(?:I'll write,?|write,)(?= {_VERB} (?:the|my|me|an?|{_NAME})\b)|^write then\b": "Right,",
     rf"^write,(?= I\b.*, {_VERB} (?:it|that)\b)": "Right,",
 }
 _NAMING = {
-    r"\b(file|folder|directory) call(?= (?!it\b|that\b)\w)": r"\1 called",
     rf"\bfile(?:main(?!tenance|tain)|,? main\.(?=\w{{5}}))(?={_NAME})": "file named ",
-    r"\b(and|then) say (it|that|this)(?= (?:as|to|in)\b|[,.]|$)": r"\1 save \2",
-    rf"\b(?:say|save) (?:it|that|this)( in there)? (?:is|has|says)(?= {_NAME})": r"save it\1 as",
-    rf"\b(in there|in it|inside) is(?= {_NAME}\.?$)": r"\1 as",
+    r"\b(folder|file|subfolder) and(?= (?!one|another)\w+ (?:called|named) )": r"\1 in",
+    rf"^((?:in|on|onto|to) {_NAME}),? and\b(?! (?:the |my )?{_NAME})": r"\1, add",
+    rf"^({_NAME}|\w+ list),? at\b(?! the)": r"\1, add",
+    rf"(?<=[.,] )file main(?= {_NAME})": "file name",
+    rf"\b(?:say|save) ((?:it|that|this|(?:a|the) summary)(?: of it| in there)?) (?:as|is|has|says)"
+    rf"(?= (?:\w+ )?{_NAME})": r"save \1 as",
     rf"(?<=\w) do(?:cs?|ts|ff?) (?=(?-i:{'|'.join(SPOKEN_SUFFIXES).upper()})\b(?! (?:file|doc|one)))": ".",
     r"\b(in|into|inside) their(?= (?:called|named|too|please)\b|[,.]|$)": r"\1 there",
     r"\b(a (?:new )?\w+)'s(?= (?:sub)?(?:folder|directory)\b)": r"\1s",
@@ -35,12 +38,9 @@ _NAMING = {
     r"(?! (?:folder|directory|place|thing|as|for|with|again)\b|.*\.\w)": r"\1 saying",
 }
 _CORRECTING = {
-    rf"({_NAME}|\bfile|\blist),? (?:or|are|and|er|uh|oh|um),? know\b(?! (?:wh|how|if|that|about))": r"\1, oh no",
-    rf"({_NAME},?|[.,]) (?:know(?=,? (?:wait|not|actually|sorry|better)\b)|now(?=,? better idea))": r"\1 no",
-    r",? ?(?:\bum|hum|hmm)(?:noe?|know)\b[.,]? ?": ", hmm, no, ",
+    rf"({_NAME}|\bfile|\bfolder|\blist),? (?:or|are|and|er|uh|oh|um),? know\b(?! (?:wh|how|if|that|about))": r"\1, oh no",
+    rf"({_NAME},?|[.,]) (?:know(?=,? (?:wait|not|actually|sorry|better|the|my)\b)|now(?=,? better idea))": r"\1 no",
     rf"({_NAME},?) scratch(?:ed)?(?: the| at)?(?=,? {_NAME})": r"\1 scratch that",
-    r"\b(rather|no|wait|sorry),? (call|name) (?:a|at)(?= \w+(?:\.\w+)?\.?$)": r"\1, \2 it",
-    r"\b(?:beg|bed) your? pardon\b": "beg your pardon",
     # A hesitation comes out as the nearest small word.
     rf"({_NAME}),? (?:I'm|I'll|a|are|her|have) (?=not \1|(?:(?:{MARKER}),? )+(?:to |in )?{_NAME})": r"\1, uh, ",
 }

@@ -21,7 +21,7 @@ _DECLINES_TO_SAVE = (
 )
 CALLED = (
     r"called|named|titled|(?:call|name) (?:it|that|this|them|the \S+)(?: as)?"
-    r"|(?:with|under) (?:the )?(?:file ?)?name(?: of)?|name is|file ?name"
+    r"|(?:with|under|by) (?:the )?(?:file ?)?name(?: of)?|name is|file ?name"
 )
 _GENERIC = v.FUNCTION_WORDS | v.VERBS | frozenset(KINDS) | v.FOLDER_WORDS | frozenset(
     "function class method simple small quick little short basic given takes take returns return checks "
@@ -110,6 +110,9 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
         return name_at(clause, new.stop) or ""
     if made_here and (new := clause.find(r"(?:in|into|to|inside|under) (?:a|an)(?: new)?(?= (?:\S+ ){1,2}folder)")):
         return name_at(clause, new.stop) or ""
+    given = next((found for found in clause.mentions if found.folder and found.matches), None)
+    if given and clause.part(0, given.start).find("give(?: the| my)?$") and clause.at("an?", given.stop):
+        return resolve(clause, given, folders=True)
     last, last_folder = clause.context.last_path, clause.context.last_folder
     if last_folder and clause.find("the new folder|the folder (?:that )?(?:you|i|we)|(?:give|gets?) it a subfolder"):
         return last_folder

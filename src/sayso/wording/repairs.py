@@ -38,8 +38,8 @@ def repaired(clause: Clause) -> Clause | None:
         reason = afresh and fix.at(_REASON, fix.opening())
         if reason and not withdrawn and not fix.find("want|like|need") and not goes_back(slip, fix):
             withdrawn = reason
-        if shorter := _without_item(slip, clause.part(marker.start)):
-            return shorter
+        if changed := _contrasted(slip, fix) or _without_item(slip, clause.part(marker.start)):
+            return changed
         if (restart := _restart(fix, withdrawn)) is not None:
             fix, withdrawn = fix.part(restart), None
         if withdrawn is not None or (firm and fix.opening() >= len(fix)):
@@ -53,13 +53,19 @@ def repaired(clause: Clause) -> Clause | None:
     return clause
 
 
+def _contrasted(slip: Clause, fix: Clause) -> Clause | None:
+    """ "Ann, not Tom" names the word to replace last."""
+    is_contrast = fix.at(r"\S+(?: \S+)? not \S+$", 0) and fix.key(0) not in v.FUNCTION_WORDS | v.VERBS
+    return _in_place_of(fix.keys[-1], slip, fix.part(0, len(fix) - 2)) if is_contrast else None
+
+
 def _in_place_of(denied: str, slip: Clause, fix: Clause) -> Clause | None:
     """ "not Tom, Ann" names the word to replace. Any file named after that word stays."""
     place = max((place for place, key in enumerate(slip.keys) if key == denied), default=None)
     if place is None or fix.mentions or any(found.start <= place < found.stop for found in slip.mentions):
         return None
     kept = slip.said(0, place - (slip.key(place - 1) == fix.key(0)))
-    if any(found.start > place for found in slip.mentions):
+    if slip.key(place + 1) == "and" or any(found.start > place for found in slip.mentions):
         return Clause(f"{kept} {fix.said(0)} {slip.said(place + 1)}", slip.context)
     return Clause(f"{kept} {fix.text}", slip.context) if place >= len(slip) - 3 else None
 

@@ -40,15 +40,22 @@ def written(text: str, *, heard: bool = False) -> str:
     text = re.sub(rf"(?i)(?<=\w),? {_DOT},? (?=\w+\.\w)", ".", text)
     # Spelled out: "a p i.py". A lone "a" before it could be the article, so it takes two letters more.
     text = re.sub(r"(?<![\w'])(?:[a-z] ){2,}[a-z](?=\.\w)|(?<![\w'])[b-z] [a-z](?=\.\w)", _unspaced, text, flags=re.I)
+    text = re.sub(rf"(?i)\b({_SLASH},? )((?:\w+ ){{1,2}})(?=\w+\.\w)", _one_name, text)
     for spoken, mark in _JOINERS.items():
         text = _join(text, spoken, mark)
     if heard:
-        text = re.sub(r"[\w/-]+\.(\w+)\b", _uncapitalized, text)
+        text = re.sub(r"(?<![\w/-])[\w/-]+\.(\w+)\b", _uncapitalized, text)
     return text
 
 
 def _unspaced(match: re.Match[str]) -> str:
     return match[0].replace(" ", "").lower()
+
+
+def _one_name(match: re.Match[str]) -> str:
+    """All the words between a slash and a suffix: "home slash gas bill.txt"."""
+    is_more = _ORDINARY & set(match[2].lower().split()) or re.search("|".join(_JOINERS), match[2], re.I)
+    return match[0] if is_more else match[1] + match[2].replace(" ", "_")
 
 
 def _uncapitalized(match: re.Match[str]) -> str:
@@ -102,4 +109,4 @@ def _join(text: str, spoken: str, mark: str) -> str:
 
     if mark == "_":  # doubled, it frames a name such as __init__
         text = re.sub(rf"(?i)(?:(?:{spoken}),? ){{2}}(\w+),?(?: (?:{spoken})){{2}}", r"__\1__", text)
-    return re.sub(rf"(\w+)[,.]?[ -](?:{spoken}),?[ -](?=(\.?\w+))", joined, text, flags=re.I)
+    return re.sub(rf"\b(\w+)[,.]?[ -](?:{spoken}),?[ -](?=(\.?\w+))", joined, text, flags=re.I)

@@ -1,5 +1,7 @@
 """Which existing file or folder a request is about."""
 
+import os
+
 from sayso.errors import Refused
 from sayso.phrasebook import either, say
 from sayso.wording import vocabulary as v
@@ -90,7 +92,7 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
         return options[0]
     if sure and context.last_path in options and clause.key(mention.start - 1) in ("that", "this"):
         return str(context.last_path)
-    if mention.path and not options and (context.index.root / mention.path).exists():
+    if mention.path and not options and os.path.exists(context.index.root / mention.path):
         return mention.path  # in a folder that the index leaves out
     shown = options[:MOST_OPTIONS]
     if not shown:
