@@ -13,6 +13,7 @@ from sayso.planning.classifier import WEIGHTS_FILE
 from sayso.wording import vocabulary
 from sayso.wording.clause import Clause, Context, Unclear
 from sayso.wording.mishearing import mended
+from sayso.wording.rephrasing import as_commands
 from sayso.wording.spoken_names import written
 
 FILES = [
@@ -45,6 +46,8 @@ def brief(result):
         ("sign dash up dot h t m l", "sign-up.html"),
         ("dot dot slash up dot text", "../up.txt"),
         ("Retry.Pi", "Retry.py"),
+        ("home slash gas bill dot txt", "home/gas_bill.txt"),
+        ("put game.js on top", "put game.js on top"),
         ("run the 100 metre dash to the park. Go now", "run the 100 metre dash to the park. Go now"),
     ],
 )
@@ -145,6 +148,27 @@ def test_spoken_names_become_paths(spoken, path):
         ),
         ("create a.txt, well, let's say b.txt", "create_file b.txt"),
         ("rope is missing from the packing list", "append packing_list.txt rope"),
+        ("Make a folder called toys. In it, create a.txt", "create_folder toys; create_file toys/a.txt"),
+        ("I'd like the lease opened and the packing list deleted", "open lease.md; delete packing_list.txt"),
+        ("open the lease, and the packing list, just bin that", "open lease.md; delete packing_list.txt"),
+        (
+            "lease.md goes into photos, and cat.txt can be deleted",
+            "move lease.md photos/lease.md; delete photos/cat.txt",
+        ),
+        ("write a stack in stack.py and a heap in heap.py", "write_code stack.py; write_code heap.py"),
+        ("leave the lease alone but move parser.py to photos", "move src/parser.py photos/parser.py"),
+        ("bin the lease, no, gosh, not the lease, the packing list", "delete packing_list.txt"),
+        ("open the lease, sorry, what a day, the packing list", "open packing_list.txt"),
+        ("add rope, sorry, twine, to the packing list", "append packing_list.txt twine"),
+        ("add figs and oats to the lease. Actually, rice instead of figs", "append lease.md rice and oats"),
+        ("create a.txt saying all is well, hmm, don't create it", "chat"),
+        ("bin the lease, scratch that, my packing list", "delete packing_list.txt"),
+        ("add ring Tom or wait a day to the lease", "append lease.md ring Tom or wait a day"),
+        ("create a.txt uh a.md", "create_file a.md"),
+        ("make a folder called spring sorry summer", "create_folder summer"),
+        ("change lease.md's name to deed.md", "move lease.md deed.md"),
+        ("rename parser.py to old lease dot md", "move src/parser.py src/old_lease.md"),
+        ("create a.txt in the main folder", "create_file a.txt"),
     ],
 )
 def test_plans(say, words, plan):
@@ -206,6 +230,7 @@ def test_a_typed_near_miss_asks_but_a_heard_one_is_matched_by_sound(say, assista
         ("open a.md or know, lease.md", "open a.md, oh no, lease.md"),
         ("Make gate.txt same shut it", "Make gate.txt saying shut it"),
         ("open lease doc MD", "open lease.md"),
+        ("open lease dot Wurble", "open lease.md"),
         ("open a.md are no sorry, lease.md", "open a.md, uh, no sorry, lease.md"),
     ],
 )
@@ -231,6 +256,8 @@ def test_what_whisper_nearly_got_is_mended(assistant, heard, meant):
         "add a quick board meeting to lease.md",
         "create a.txt, same for b.txt",
         "open the design doc PDF file",
+        "open the docs PDF",
+        "add polka dot pj to lease.md",
         "a vector class with dot and cross products",
     ],
 )
@@ -256,6 +283,14 @@ def test_misheard_names_find_their_files(assistant, root):
     assert heard_plan(assistant, "delete old lease.tzt") == "delete old lease.txt"
     with pytest.raises(Unclear):
         heard_plan(assistant, "delete hat.txt")
+
+
+@pytest.mark.parametrize(
+    "remark", ["I'd like a break and the lease goes into detail", "it's late and the lease needs fixing"]
+)
+def test_a_remark_about_a_file_does_not_become_a_command(assistant, remark):
+    assistant.index.refresh()
+    assert as_commands(Clause(remark, Context(assistant.index))).text == remark
 
 
 def test_a_deletion_whose_correction_is_garbled_asks_which_file(say):

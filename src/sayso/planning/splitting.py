@@ -20,13 +20,14 @@ _VERBLESS_STARTS = v.QUESTION_WORDS | {"a", "an", "another", "in", "inside"}
 _ANOTHER = r"(?:write|create|make|draft|generate|compose) (?:me )?(?:a|an|another|some|the|tests?|unit)"
 _THEN = (
     r"(?:and )?(?:(?:once|when|after) (?:that's|that is|you're|it's|you've|you have) (?:done|finished|written|ready)"
-    r"(?: that)?|then|followed by|follow (?:that|it)(?: up)? with|after you|after (?:that|this)|afterwards|finally"
+    r"(?: that)?|then|followed by|follow (?:that|it)(?: up)? with|after you|after (?:that|this)"
+    r"|afterwards|thereafter|in the meantime|meanwhile|finally"
     r"|secondly|lastly|(?:second|third|last) thing|second(?= you)|while you're (?:at it|there)"
     r"|(?:(?<=and )after|next)(?= (?:write|make|create|add|put|move|open|give|read|show|list|delete) ))"
 )
 _AND = rf"{_THEN}|(?:oh )?and(?: also)?|also|plus"
 _ANOTHER_THING = r"(?:(?:an?|one|another)(?: new| empty)? (?:file|folder)|another(?: one)?) (?:called|named)"
-_MAKING_A_THING = rf"(?:make|create) {_ANOTHER_THING}"
+_MAKING_A_THING = rf"(?:make|create|i (?:also )?(?:need|want)|i'd (?:also )?like) {_ANOTHER_THING}"
 _IN_THERE = r"(?:in|inside)(?: of)?(?: it| there| th(?:at|is)(?: folder| one)?)?"
 _ABRUPT = r"(?<!to )(?<!you )(?:open|move|delete|rename|read|summari[sz]e)"
 _TAKING_UP = r"take|grab|get(?! rid)|pick|(?:go|look|read) (?:through|over)|(?:have a |take a )?look at"
@@ -34,8 +35,8 @@ _MORE_OF_THE_SAME = rf"{SAVING}|save|(?:call|name) (?:it|the|that)|let me (?:see
 _SHOWING = r"(?:show|display|print) (?:it|me|that)(?! (?:the|my|what|all|every\S*))"
 _SHOWING_THE_FILE = r"(?:show|display)(?: me)? (?:it|its contents?|the (?:code|contents?))"
 _ABOUT_THE_RESULT = (
-    r"(?:open|read|summari[sz]e|sum|explain|pull|bring|email|send|run|print) (?:it|that|them|how it"
-    r"|what it|the (?:file|result))|summary|summari[sz]e|(?:move|rename) (?:it|that|the file)"
+    r"(?:open|launch|read|summari[sz]e|sum|explain|pull|bring|email|send|run|print) (?:it|that|them|how it"
+    r"|what it|the (?:file|result))|summary|summari[sz]e|pop it open|(?:move|rename) (?:it|that|the file)"
 )
 
 
@@ -64,7 +65,8 @@ def _joints(clause: Clause) -> list[tuple[int, int]]:
         verbless = link and (
             (names_next and clause.pause_before(place) in (".", ";"))
             or clause.key(start) in _VERBLESS_STARTS
-            or clause.at("do the same|same", start)
+            or clause.at(f"do the same|same|{_MAKING_A_THING}", start)
+            or _place_then_verb(clause, start)
             or clause.at(f"{_THEN}|plus", place)
         )
         # In "open the lease open the rota" nothing stands between the two.
@@ -76,18 +78,27 @@ def _joints(clause: Clause) -> list[tuple[int, int]]:
         abrupt = abrupt or (
             clause.at(_MAKING_A_THING, place) and any(found.stop == place and found.path for found in clause.mentions)
         )
+        # The comma in "inside it, write ..." ends nothing.
+        where = clause.at(_IN_THERE, start)
+        verbless = verbless or (where and clause.pause_before(place) == "." and clause.key(where.stop) in v.VERBS)
         set_off = link or clause.pause_before(place) or abrupt
         if set_off and (clause.key(start) in v.VERBS or verbless) and start < len(clause):
             joints.append((place, start))
-            # The comma in "and inside it, write ..." ends nothing.
-            where = clause.at(_IN_THERE, start)
-            place = where.stop if where else start
+            place = where.stop if where else _place_then_verb(clause, start) or start
         place += 1
     return joints
 
 
+def _place_then_verb(clause: Clause, start: int) -> int | None:
+    """Where the verb is in "on the rota, write ..."."""
+    lead = clause.at("(?:in|on|to|into|onto)(?: the| my)?", start)
+    named = lead and next((found for found in clause.mentions if found.start == lead.stop and found.matches), None)
+    return named.stop if named and clause.key(named.stop) in v.VERBS else None
+
+
 def _are_separate(left: Clause, joint: Clause, right: Clause, guess: Guess) -> bool:
-    linked, in_order = bool(joint.find(_AND)), bool(joint.find(_THEN))
+    in_order = bool(joint.find(f"{_THEN}|next$|after$"))
+    linked = in_order or bool(joint.find(_AND))
     tool = all_tools()[guess(left)]
     if tool.name == "chat":
         # Talk before a request is its reason, unless it is a question of its own.
@@ -180,6 +191,8 @@ class _Pair:
                 or self.right.at(_ANOTHER_THING, 0)
                 or (self.in_order and (names_a_file or self.following.name in ("list", "search")))
                 or (set_apart and any(found.path for found in self.right.mentions))
+                or (self.left.words[-1].pause == "." and names_a_file)
+                or _place_then_verb(self.right, 0)
             )
         ):
             return False
@@ -229,6 +242,7 @@ class _Pair:
             return (
                 self.in_order
                 or new_sentence
+                or bool(self.right.at(_MAKING_A_THING, 0) or _place_then_verb(self.right, 0))
                 or (name.startswith("create") and following.startswith(("create", "write")))
             )
         if following == name or {name, following} == {"edit", "append"}:

@@ -28,10 +28,10 @@ def bind(clause: Clause) -> list[Step]:
         for found in clause.mentions
         if into and found.stop < into.start and found.link in v.INTO and found.matches and found.firm
     ]
-    if firsts and clause.key(firsts[0].stop) == "and":
-        rest = clause.part(firsts[0].stop + 1)
+    if firsts and (link := clause.at("(?:please )?(?:and|plus)", firsts[0].stop)):
+        rest = clause.part(link.stop)
         steps = bind(clause.part(0, firsts[0].stop))
-        if into and set(clause.keys[firsts[0].stop + 1 : into.start]) <= v.INTO | v.DEFINITE | {"also"}:
+        if into and set(clause.keys[link.stop : into.start]) <= v.INTO | v.DEFINITE | {"also"}:
             return [*steps, replace(steps[-1], path=resolve(clause, into))]
         return steps + bind(rest if rest.find(ADDING) else Clause(f"add {rest.text}", clause.context))
     refuse_if_elsewhere(clause, into)

@@ -52,9 +52,11 @@ def _listed(clause: Clause, start: int) -> list[str]:
     while stop < len(clause) and len(clause.said(start, stop)) < len(name):
         stop += 1
     more = clause.at(
-        r"(?:and )?(?:one|(?:another|the other|a second)(?: one| folder)?|a folder) (?:called|named|for)|and", stop
+        r"(?:and )?(?:one|(?:another|the other|a second)(?: one| folder)?|a folder) (?:called|named|for)"
+        r"|and(?: also)?(?: (?:a )?folder)?",
+        stop,
     )
-    several = clause.find("folders|directories|subfolders|another|and (?:one|a folder)")
+    several = clause.find("folders|directories|subfolders|another|and (?:also )?(?:one|(?:a )?folder)")
     return [
         name,
         *(

@@ -1,8 +1,10 @@
 from sayso.errors import SaysoError
+from sayso.phrasebook import say
 from sayso.tools.offers import Action, Offer
 from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
 from sayso.wording.clause import Clause
 from sayso.wording.targets import refuse_outside, resolve, targets
+from sayso.workspace.draft import is_within
 
 
 def bind(clause: Clause) -> list[Step]:
@@ -17,7 +19,11 @@ def bind(clause: Clause) -> list[Step]:
         if not only.folder:
             return [Step("edit", resolve(clause, only))]
         if not clause.find("(?:everything|all|all the files|all files) (?:in|inside|from)") or spared:
-            return [Step("delete", resolve(clause, None))]
+            # In "put it away in the drafts", the folder is where it should go.
+            path = resolve(clause, None)
+            if not any(is_within(path, folder) for folder in only.matches):
+                path = clause.ask("file", say(clause.context.language, "which_file"))
+            return [Step("delete", path)]
         folder = resolve(clause, only, folders=True)
         if not (files := clause.context.index.files_in(folder)):
             raise SaysoError(f"{folder} has no files to delete; name the folder itself to delete that.")

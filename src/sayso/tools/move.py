@@ -4,7 +4,7 @@ from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.mentions import Mention
-from sayso.wording.naming import CALLED, called, folder_for, name_at
+from sayso.wording.naming import CALLED, TOP_FOLDER, called, folder_for, name_at
 from sayso.wording.targets import refuse_outside, targets
 from sayso.workspace.draft import is_within, join, name_of, parent_of, suffix_of
 
@@ -78,8 +78,8 @@ def _new_path(clause: Clause, goal: Mention | None, source: str) -> str:
             folder, goal = "", None
     if not folder and goal and goal.folder and goal.matches:
         folder = goal.matches[0]
-    if (folder and not clause.find(r"(?:main|top|root|workspace) folder")) or (parent_of(source) and clause.find(_TOP)):
-        return join("" if clause.find(r"(?:main|top|root|workspace) folder") else folder, name_of(source))
+    if (folder and not clause.find(TOP_FOLDER)) or (parent_of(source) and clause.find(_TOP)):
+        return join("" if clause.find(TOP_FOLDER) else folder, name_of(source))
     to = clause.find(r"(?:to|into)(?: the| my)?", goal.start - 2 if goal and goal.start > 1 else 1)
     question = say(clause.context.language, "what_name" if renaming else "where_to")
     name = (to and name_at(clause, to.stop)) or clause.ask("name" if renaming else "place", question)

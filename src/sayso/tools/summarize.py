@@ -27,7 +27,7 @@ _ASKS = (
     r"summ\S*|sum|short\S*|gist|tl;?dr|recap|condense|boil|points?|bullets?|sentences?"
     r"|nutshell|essence|brief\S*|one line|takeaways?|down"
 )
-_COPIED = r"clipboard|(?:i|i've|i have|just) cop(?:ied|y)|copied (?:text|article)"
+_COPIED = r"clipboard|(?:i|i've|i have|just) copied|copied (?:text|article)"
 _IN_FULL = (
     r"in full|full (?:read|summary)|read (?:all of it|it all|the whole thing"
     r"|everything)|every word|vollständig|completo"

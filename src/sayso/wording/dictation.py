@@ -17,8 +17,8 @@ SAYING = (
     r"|(?:and )?(?:inside|in it) (?:it )?(?:is|should be) written"
 )
 ADDING = (
-    r"(?:jot|note|write|put|take) down|make a note(?: of)?|tack on(?= an? | to )|add|append|put|stick|write|jot|note|tack"
-    r"|throw|pop|chuck|shove|insert|include|log|record|type|slap|toss|drop|save"
+    r"(?:jot|note|write|put|take) down|make a note(?: of)?|tack on(?= an? | to )|add|append|put|stick|write|jot"
+    r"|note|tack|throw|pop|chuck|shove|insert|include|log|record|type|slap|toss|drop|save"
 )
 _LEAD_IN = (
     r"(?:(?:a|an|one|another|this|the) )(?:(?:new|more|following"
@@ -40,7 +40,9 @@ _NEED = (
 _STAND_INS = v.PRONOUNS | {"those", "these", "some", "some more", "they", "which"}
 _GOES = r"(?:(?:should|must|can|needs? to|has to|have to|had better|ought to) )?(?:also )?(?:go|goes|belongs?|be)$"
 _IS_MISSING = r"(?:is|are) (?:still )?missing from(?: the| my| our)?$"
-_LACKS = r"(?:also |still )?(?:needs|is missing|lacks)|should (?:also )?(?:have|say|include|mention)"
+_LACKS = (
+    r"(?:also |still )?(?:needs|is missing|lacks)|(?:should|ought to|has to) (?:also )?(?:have|say|include|mention)"
+)
 _AS_WELL = r"^(?:oh )?(?:and|also|plus)|(?:too|as well)(?:$| while| please)"
 
 
@@ -56,7 +58,8 @@ def dictation_start(clause: Clause) -> int | None:
         )
         # In "two jobs: open the plan and ...", the colon only brings in the commands.
         introduces = (
-            word.key in v.VERBS and not clause.part(0, place).find(rf"{ADDING}|file|list|summ\S+|this|\S+\.\w+")
+            (word.key in v.VERBS or "." in word.key)
+            and not clause.part(0, place).find(rf"{ADDING}|file|list|summ\S+|this|\S+\.\w+")
             if clause.pause_before(place) == ":"
             else False
         )

@@ -11,15 +11,19 @@ GIVING_UP = (
     r"|don't bother|ignore (?:that|me)|on second thoughts?|(?:i've |i )?changed my mind"
 )
 MARKER = (
-    rf"{GIVING_UP}|i (?:wanted|meant) to say|i meant?|or rather|hang on|hold on|not (?:that|those)(?: ones?| file)?|wrong (?:one|file|name)"
+    rf"{GIVING_UP}|i (?:wanted|meant) to say|i meant?|or rather|hang on|hold on"
+    r"|not (?:that|those)(?: ones?| file)?|wrong (?:one|file|name)"
     r"|my bad|correction|make that|or make it|(?:i )?tell a lie|what am i saying|(?:i )?beg your pardon|pardon(?: me)?"
     r"|excuse me|(?<=or )you know what|i should say|no|nope|wait|sorry|actually|oops|whoops"
     r"|(?<=no )(?:better (?:idea|still|yet)|the opposite|the other way a?round)|change of plans?"
-    r"|nah|oh dear|my mistake|silly me|well(?= (?:not?|don't))|(?:well|or) let's say"
+    r"|nah|oh dear|(?<=no )(?:gosh|goodness)|my mistake|silly me|well(?= (?:not?|don't))|(?:well|or) let's say"
+    r"|i misspoke|let me (?:(?:rephrase|correct)(?: that)?|(?:try|start)(?: that)? again)|who am i kidding"
+    r"|that's (?:wrong|not right|not it)|(?<=or )better(?: still| yet)?"
 )
 _NEEDS_NO_PAUSE = (
-    r"(?:no|wait|oh|sorry|actually|uh|um) (?:no|wait|sorry|actually|make that)|i meant?|or rather"
-    r"|(?:scratch|scrap) that|never ?mind|on second thoughts?|no(?= (?:make|call|name) (?:it|that))|well no"
+    rf"(?:no|wait|sorry|actually|{'|'.join(v.HESITATIONS)}) (?:no|wait|sorry|actually|make that)"
+    r"|i meant?|or rather|or wait(?= (?:it|call|name|make) )"
+    r"|(?:scratch|scrap) that|never ?mind|on second thoughts?|no(?= (?:make|call|name|keep|leave) (?:it|that))|well no"
     r"|(?:uh|um|er|erm|hmm|or) make that|(?:uh|um|er|erm) not (?:that|those)"
     r"|cancel that$|strike that|(?:wait|no) stop"
     r"|(?:actually|wait) (?:don't|forget|cancel|leave|make (?:it|that)|call it|name it)"
@@ -27,7 +31,7 @@ _NEEDS_NO_PAUSE = (
 # These are ordinary words too, so they count only where no text is being given.
 _MAY_NEED_NO_PAUSE = (
     r"oops|whoops|beg your pardon|(?:hang|hold) on(?! to)|no not|sorry(?= (?:an?|the|my|in|into|not) )"
-    r"|no(?= (?:don't|do not) )|or no(?= just)|actually (?:skip|drop|just|(?:that|it) (?:belongs|goes|should go))"
+    r"|no(?= (?:don't|do not) )|or no(?= just)|actually (?:not|skip|drop|just|(?:that|it) (?:belongs|goes|should go))"
 )
 
 
@@ -38,15 +42,17 @@ def first_marker(clause: Clause, start: int) -> range | None:
         begin, stop = first.start, first.stop
         while clause.key(begin - 1) in v.HESITATIONS | {"or"}:
             begin -= 1
-        while more := clause.at(MARKER, clause.skip(v.HESITATIONS, stop)) or _denial(clause, stop):
+        while more := clause.at(MARKER, after := clause.skip(v.HESITATIONS, stop)) or _denial(clause, after):
             stop = more.stop
-        if (denial := _denial(clause, begin - 2)) and denial.stop == begin:
-            begin = denial.start
+        denials = (_denial(clause, place) for place in range(begin - 5, begin - 1))
+        begin = next((denial.start for denial in denials if denial and denial.stop == begin), begin)
         strong = any(clause.at(_NEEDS_NO_PAUSE, place) for place in range(begin, stop))
         gives_text = dictated is not None or (
             clause.at(ADDING, clause.opening()) and not clause.part(0, begin).mentions
         )
         strong |= not gives_text and any(clause.at(_MAY_NEED_NO_PAUSE, place) for place in range(begin, stop))
+        after_a_new_name = clause.part(0, begin).find(r"(?:folder|directory|called|named) (?!called|named)\S+$")
+        strong |= bool(not gives_text and after_a_new_name and clause.keys[first.start] == "sorry")
         names_follow = any(
             (found.firm or found.folder) and 0 <= found.start - stop <= 1 + (found.stop == len(clause))
             for found in clause.mentions
@@ -74,7 +80,7 @@ def _are_alike(clause: Clause, slip: int, fix: int) -> bool:
     if slip < 1 or fix >= len(clause):
         return False
     words = [clause.words[place].text for place in (slip, fix)]
-    names = all(word.istitle() and word.lower() not in v.FUNCTION_WORDS | v.VERBS for word in words)
+    names = all(word[0].isupper() and word.lower() not in v.FUNCTION_WORDS | v.VERBS for word in words)
     one_sentence = not any(word.pause in (".", "!", "?") for word in clause.words[slip:fix])
     of_a_kind = any({word.lower() for word in words} <= kind for kind in v.ALIKE)
     return of_a_kind or (one_sentence and (names or all(word[0].isdigit() for word in words)))
@@ -99,7 +105,7 @@ def _stumble(clause: Clause, start: int) -> range | None:
         hesitates = between & v.HESITATIONS and between <= v.HESITATIONS | v.DEFINITE
         if (
             old.stop >= start
-            and old.matches
+            and (old.matches or (old.path and new.path and not new.matches))
             and hesitates
             and old.folder == new.folder
             and not clause.find("and", new.stop)

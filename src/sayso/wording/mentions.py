@@ -180,6 +180,8 @@ class _Finder:
         while start > first and words.key(start - 1) not in _NOT_IN_NAMES | LANGUAGE_WORDS and path[0] != ".":
             start -= 1
         lead = words.key(start - 1)
+        if lead == "it" and words.key(start - 2) in v.INTO:
+            lead = ""  # "in it write plan.md"
         is_new = not matches or (lead in ("to", "be", "renamed") and words.find("renamed?|name for"))
         if start < place and lead in (_BEFORE_NAMES if is_new else v.NAMING) and not words.pause_before(start):
             path = "_".join([*words.keys[start:place], path])

@@ -5,11 +5,13 @@ import re
 from sayso.wording.interruptions import MARKER
 from sayso.wording.misheard_names import SPOKEN_SUFFIXES, with_names_mended
 from sayso.wording.spoken_names import written
-from sayso.wording.vocabulary import VERBS
+from sayso.wording.vocabulary import FUNCTION_WORDS, VERBS
 from sayso.workspace.index import FileIndex
 
 _NAME = r"[\w/-]{1,80}\.\w+"
 _VERB = rf"(?:{'|'.join(sorted(VERBS))})\b"
+_FUNCTION_WORD = rf"(?:{'|'.join(sorted(FUNCTION_WORDS))})\b"
+_SPELLED_SUFFIX = rf"(?-i:{'|'.join(SPOKEN_SUFFIXES).upper()})\b"
 # Dictated text passes through these too, so each asks for a setting in which the word as written makes no sense.
 _OPENINGS = {
     r"^remain(?= .* (?:to|as) )": "Rename",
@@ -21,13 +23,12 @@ _OPENINGS = {
 }
 _NAMING = {
     rf"\bfile(?:main(?!tenance|tain)|,? main\.(?=\w{{5}}))(?={_NAME})": "file named ",
-    r"\b(folder|file|subfolder) and(?= (?!one|another)\w+ (?:called|named) )": r"\1 in",
     rf"^((?:in|on|onto|to) {_NAME}),? and\b(?! (?:the |my )?{_NAME})": r"\1, add",
     rf"^({_NAME}|\w+ list),? at\b(?! the)": r"\1, add",
     rf"(?<=[.,] )file main(?= {_NAME})": "file name",
     rf"\b(?:say|save) ((?:it|that|this|(?:a|the) summary)(?: of it| in there)?) (?:as|is|has|says)"
     rf"(?= (?:\w+ )?{_NAME})": r"save \1 as",
-    rf"(?<=\w) do(?:cs?|ts|ff?) (?=(?-i:{'|'.join(SPOKEN_SUFFIXES).upper()})\b(?! (?:file|doc|one)))": ".",
+    rf"\b(?!{_FUNCTION_WORD})(\w+) do(?:cs?|ts|ff?) (?={_SPELLED_SUFFIX}(?! (?:file|doc|one)))": r"\1.",
     r"\b(in|into|inside) their(?= (?:called|named|too|please)\b|[,.]|$)": r"\1 there",
     r"\b(a (?:new )?\w+)'s(?= (?:sub)?(?:folder|directory)\b)": r"\1s",
     r"\b((?:folder|directory) (?:called|named) (?:in|out|on|up)) (?=\w+\.?$)": r"\1",
@@ -38,8 +39,8 @@ _NAMING = {
     r"(?! (?:folder|directory|place|thing|as|for|with|again)\b|.*\.\w)": r"\1 saying",
 }
 _CORRECTING = {
-    rf"({_NAME}|\bfile|\bfolder|\blist),? (?:or|are|and|er|uh|oh|um),? know\b(?! (?:wh|how|if|that|about))": r"\1, oh no",
-    rf"({_NAME},?|[.,]) (?:know(?=,? (?:wait|not|actually|sorry|better|the|my)\b)|now(?=,? better idea))": r"\1 no",
+    rf"({_NAME}|\bfile|\bfolder|\blist),? (?:or|are|er|uh|oh|um),? know\b(?! (?:wh|how|if|that|about))": r"\1, oh no",
+    rf"({_NAME},?|[.,]) (?:know(?=,? (?:wait|not|actually|sorry|better)\b)|now(?=,? better idea))": r"\1 no",
     rf"({_NAME},?) scratch(?:ed)?(?: the| at)?(?=,? {_NAME})": r"\1 scratch that",
     # A hesitation comes out as the nearest small word.
     rf"({_NAME}),? (?:I'm|I'll|a|are|her|have) (?=not \1|(?:(?:{MARKER}),? )+(?:to |in )?{_NAME})": r"\1, uh, ",

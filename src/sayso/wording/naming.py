@@ -23,6 +23,7 @@ CALLED = (
     r"called|named|titled|(?:call|name) (?:it|that|this|them|the \S+)(?: as)?"
     r"|(?:with|under|by) (?:the )?(?:file ?)?name(?: of)?|name is|file ?name"
 )
+TOP_FOLDER = r"(?:main|top|root|workspace) folder"
 _GENERIC = v.FUNCTION_WORDS | v.VERBS | frozenset(KINDS) | v.FOLDER_WORDS | frozenset(
     "function class method simple small quick little short basic given takes take returns return checks "
 "finds prints computes calculates something thing way help using use two empty blank same version "
@@ -103,6 +104,8 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
             refuse_outside(clause, found)
             if found.link in v.INTO and (found.matches or (found.near and clause.context.heard)):
                 return resolve(clause, found, folders=True)
+            if found.link in v.INTO and clause.at(TOP_FOLDER, found.start):
+                return ""
             if found.link in v.INTO and found.firm:
                 return found.path or name_at(clause, found.start) or ""
     new = clause.find(r"(?:in|into|to|inside|under) (?:a|the) (?:new )?(?:sub)?(?:folder|directory) (?:called|named)")
@@ -128,7 +131,9 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
     if (
         last
         and not suffix_of(last)
-        and clause.find(r"(?:in|into|inside|to|under|within) (?:it|there|that|this|the folder)|inside|there|in$")
+        and clause.find(
+            r"(?:in|into|inside|to|under|within) (?:it|there|that|this|the folder|the same$)|inside|there|in$|^give it"
+        )
     ):
         return last
     return ""

@@ -12,11 +12,12 @@ from sayso.wording.splicing import RESTATING, goes_back, spliced
 _WITHDRAWN = (
     r"(?:don't|do not)(?! save)|leave (?:it|that|them)|keep (?:it|that|them)(?! (?:in|as|short))|stop|not (?:yet|now)"
     r"|i(?:'ll| will| can) (?:do|keep)|i (?:still )?need (?:it|that)|better not|let's not"
+    r"|leave (?:\S+ ){1,3}(?:alone|as it is)"
 )
 _BELONGS = r"(?:that|it) (?:belongs|goes|should go|should be)(?= (?:in|on|into|to) )|i want (?:it|that)(?= (?:in|on) )"
 _ASIDE = r"(?:i|we|she|he|they|it|that)(?:'\S+| (?:do|does|don't|doesn't|is|am|are|have|has|can't|won't))"
 _LEAVING_OUT = r"(?:leave (?:out|off)|skip|drop|forget|without|minus|not|no|keep|spare)(?: the| my)?"
-_REASON = r"i|i'\S+|we|we'\S+|it's|that's|there's|they\S*|because|already|too"
+_REASON = r"i|i'\S+|we|we'\S+|it's|that's|there's|they\S*|my \S+(?:'s| is)|s?he(?:'s)?|because|already|too"
 _MARKED_AFTERWARDS = re.compile(
     r"(?i)(?:,| u[hm],?| erm?,?) ((?:[^\s,]+ ){0,3}[^\s,]+),? (?:I should say|I meant?|rather)(?=,|\.?$)"
 )
@@ -26,6 +27,10 @@ LONGEST_REPAIRED_WORDS = 45
 
 def repaired(clause: Clause) -> Clause | None:
     """The request as it was finally meant, or None if it was taken back."""
+    verb = clause.key(clause.opening())
+    ban = verb in v.VERBS and clause.find(rf"(?:don't|do not) {verb} (?:it|that)$")
+    if ban and clause.pause_before(ban.start) and not clause.find("and|then"):
+        return None
     start, said = 1, _MARKED_AFTERWARDS.search(clause.text)
     if said and not Clause(said[1], clause.context).find(MARKER) and dictation_start(clause) is None:
         clause = Clause(_MARKED_AFTERWARDS.sub(r", I mean \1", clause.text), clause.context)
@@ -44,7 +49,7 @@ def repaired(clause: Clause) -> Clause | None:
             fix, withdrawn = fix.part(restart), None
         if withdrawn is not None or (firm and fix.opening() >= len(fix)):
             return None
-        fix = _without_asides(fix)
+        fix = _without_asides(slip, fix)
         denied = clause.key(marker.stop - 1) if clause.key(marker.stop - 2) == "not" else ""
         if swapped := _in_place_of(denied, slip, fix):
             return swapped
@@ -55,8 +60,10 @@ def repaired(clause: Clause) -> Clause | None:
 
 def _contrasted(slip: Clause, fix: Clause) -> Clause | None:
     """ "Ann, not Tom" names the word to replace last."""
-    is_contrast = fix.at(r"\S+(?: \S+)? not \S+$", 0) and fix.key(0) not in v.FUNCTION_WORDS | v.VERBS
-    return _in_place_of(fix.keys[-1], slip, fix.part(0, len(fix) - 2)) if is_contrast else None
+    denial = fix.find(r"(?:not|instead of) \S+$")
+    if not denial or not 0 < denial.start <= 2 or fix.key(0) in v.FUNCTION_WORDS | v.VERBS:
+        return None
+    return _in_place_of(fix.keys[-1], slip, fix.part(0, denial.start))
 
 
 def _in_place_of(denied: str, slip: Clause, fix: Clause) -> Clause | None:
@@ -78,7 +85,11 @@ def _restart(fix: Clause, withdrawn: range | None) -> int | None:
             for place in range(withdrawn.stop + (fix.key(withdrawn.stop - 1) not in v.PRONOUNS), len(fix) - 1)
             if fix.keys[place] in v.VERBS
         ]
-        begins = [place for place in later if fix.pause_before(place) or fix.key(place - 1) in v.PRONOUNS | {"just"}]
+        begins = [
+            place
+            for place in later
+            if place in fix.request_starts() or fix.key(place - 1) in v.PRONOUNS | {"just", "only"}
+        ]
         return next((place for place in begins if not fix.at(_WITHDRAWN, place)), None)
     starts = fix.request_starts() or [
         place for place, key in enumerate(fix.keys) if key in v.VERBS and fix.key(place - 1) == "just"
@@ -94,12 +105,22 @@ def _only_the_place(fix: Clause) -> Clause:
     return Clause(fix.said(belongs.stop, place.stop), fix.context) if belongs and place else fix
 
 
-def _without_asides(fix: Clause) -> Clause:
+def _without_asides(slip: Clause, fix: Clause) -> Clause:
     """The correction without the remarks around it: "no, she's away, ring Tom" and "figs, I hate dates"."""
     edges = [place for place in range(len(fix)) if not place or fix.pause_before(place)]
     parts = [fix.part(start, stop) for start, stop in pairwise([*edges, len(fix)])]
     kept = [part for part in parts if part.mentions or not part.find(rf"^(?:{_ASIDE})|would be \S+$|^isn't it")]
-    return Clause(" ".join(part.text for part in kept), fix.context) if kept and dictation_start(fix) is None else fix
+    if not kept or dictation_start(fix) is not None:
+        return fix
+    *remarks, last = kept
+    # Whatever is said between one name and the next that replaces it is a remark too.
+    if _ends_in_a_name(slip) and _ends_in_a_name(last) and last.mentions[-1].start <= 2:
+        kept = kept if any(part.request_starts() or _ends_in_a_name(part) for part in remarks) else [last]
+    return Clause(" ".join(part.text for part in kept), fix.context)
+
+
+def _ends_in_a_name(clause: Clause) -> bool:
+    return any(found.firm and found.matches and found.stop == len(clause) for found in clause.mentions)
 
 
 def _without_item(slip: Clause, fix: Clause) -> Clause | None:

@@ -1,18 +1,75 @@
 """Spells out requests that lean on the last one, or come in another form or order than plain commands."""
 
 import re
+from itertools import pairwise
 
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import dictation_start
+from sayso.wording.file_types import is_code
 
 _IRREGULAR = {"made": "make", "written": "write", "shown": "show", "found": "find", "taken": "take", "got": "get"}
 _BEFORE_INFLECTED = r"(?:after|once|when) you(?:'ve| have)|after|(?:start|begin)(?: off)? by"
+_WISH = r"(?:i|we)(?:'d| would)? (?:like|want|need)|(?:can|could) (?:i|we) (?:have|get)"
 _WITH_A_FILE = r"with(?= an? (?:(?:new|empty|blank) )*(?:(?:\S+ )?file|subfolder|\S+\.\w+))"
 
 
 def as_commands(clause: Clause) -> Clause:
-    return _folder_then_contents(clause) or _uninflected(clause)
+    return _folder_then_contents(clause) or _verbs_first(clause) or _verb_repeated(clause) or _uninflected(clause)
+
+
+def _verbs_first(clause: Clause) -> Clause | None:
+    """Several requests that each name their file before the verb: "I'd like the lease opened and the rota read"."""
+    if dictation_start(clause) is not None or clause.find(r"no|not|never|\S+n't"):
+        return None
+    text, found_second = clause.text, False
+    asks = bool(clause.request_starts() or clause.find(_WISH))
+    for found in reversed(clause.mentions):
+        if not found.matches or not found.firm or found.link or not (late := _late_verb(clause, found.stop)):
+            continue
+        (verb, link, stop), start = late, found.start - (clause.key(found.start - 1) in v.DEFINITE)
+        command = f"{verb} {clause.said(start, found.stop)} {link}".strip()
+        if clause.key(start - 1) == "and" and (clause.pause_before(start - 1) or not clause.pause_before(found.stop)):
+            command, found_second = f"then {command}", True
+        elif wish := clause.part(0, start).find(rf"(?:{_WISH})$"):
+            start = wish.start
+        elif start > clause.opening() and not clause.pause_before(start):
+            continue
+        else:
+            asks = True
+        text = text[: clause.words[start].start] + command + text[clause.words[stop - 1].end :]
+    return Clause(text, clause.context) if found_second and asks else None
+
+
+def _late_verb(clause: Clause, place: int) -> tuple[str, str, int] | None:
+    """What the words after a name ask for: a verb, the word that links its goal, and where those words end."""
+    goes = clause.at("(?:goes|should go|can go) (?:in|into|to)", place)
+    if goes and any(found.folder and found.start - goes.stop in (0, 1) for found in clause.mentions):
+        return "move", "into", goes.stop
+    if clause.key(place) == "becomes":
+        return "rename", "to", place + 1
+    inflected = clause.at(r"(?:(?:can|should|must|needs to) be|needs) \S+", place) or (
+        clause.find(_WISH) and clause.at(r"\S+ed|read|put", place)
+    )
+    if inflected and (verb := _base_form(clause.key(inflected.stop - 1))):
+        return verb, "", inflected.stop
+    again = clause.opening(place)  # "the rota, just bin that"
+    if clause.pause_before(place) == "," and clause.key(again) in v.VERBS and clause.key(again + 1) in ("it", "that"):
+        return clause.keys[again], "", again + 2
+    return None
+
+
+def _verb_repeated(clause: Clause) -> Clause | None:
+    """ "Write a stack in stack.py and a queue in queue.py" leaves out its second verb."""
+    verb = clause.key(clause.opening())
+    for first, second in pairwise(found for found in clause.mentions if found.path and is_code(found.path)):
+        link = clause.at("and(?: also)?|plus", first.stop)
+        if link and verb in v.VERBS and first.link and first.link == second.link:
+            between = set(clause.keys[link.stop : second.start])
+            if between - v.FUNCTION_WORDS and not between & (v.VERBS - {"sort", "search", "list"} | {"then"}):
+                rest = clause.part(link.stop).text
+                return Clause(f"{clause.said(0, first.stop)}, then {verb} {rest}", clause.context)
+    return None
 
 
 def _folder_then_contents(clause: Clause) -> Clause | None:

@@ -34,7 +34,8 @@ def spliced(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | 
         verbs = [place for place in range(2, len(slip)) if slip.keys[place] == fix.key(first)]
         if verbs and not afresh and slip.key(verbs[-1] - 1) in ("and", "then"):
             return Clause(f"{slip.said(0, verbs[-1])} {fix.part(first).text}", slip.context)
-        named = next((found.matches[0] for found in files if found.matches), slip.context.last_path)
+        existing = (found for found in files if found.matches and not slip.keys[found.stop - 1].endswith("'s"))
+        named = next((found.matches[0] for found in existing), slip.context.last_path)
         return Clause(fix.text, replace(slip.context, last_path=named))
 
     first = fix.skip(v.HESITATIONS, first)
@@ -44,7 +45,7 @@ def spliced(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | 
     if meant and (garbled or fix.at(r"that\S*|it's|it", first)):
         fix, first = fix.part(meant.start, meant.stop), 0
     rest = fix.part(first)
-    if contrast := rest.find(r"instead|not \S+(?: \S+)?$", 1):
+    if contrast := rest.find(r"instead|not \S+(?: \S+)?$|(?:is|would be|sounds) (?:better|best|nicer)$", 1):
         rest = Clause(f"{rest.said(0, contrast.start)} {rest.part(contrast.stop).text}", rest.context)
     renaming = bool(restating and fix.at(CALLED, restating.start))
     span = _slipped_words(slip, rest, renaming=renaming)
@@ -82,10 +83,14 @@ def _is_a_request(slip: Clause, fix: Clause, first: int) -> bool:
 
 
 def _repeats_item(slip: Clause, fix: Clause, first: int) -> bool:
-    """Whether `fix` begins as the item that `slip` adds does, which follows the verb or the list's name."""
+    return fix.key(first) in v.VERBS and fix.key(first) in _item_starts(slip)
+
+
+def _item_starts(slip: Clause) -> list[str]:
+    """The words that the item which `slip` adds can begin with: it follows the verb or the list's name."""
     adding = slip.find(ADDING)
     starts = [adding.stop, *(found.stop for found in slip.mentions if found.start > adding.stop)] if adding else []
-    return fix.key(first) in v.VERBS and fix.key(first) in map(slip.key, starts)
+    return [slip.key(start) for start in starts]
 
 
 def _slipped_words(slip: Clause, rest: Clause, *, renaming: bool) -> range | None:
@@ -93,6 +98,8 @@ def _slipped_words(slip: Clause, rest: Clause, *, renaming: bool) -> range | Non
     head = rest.skip(v.PREPOSITIONS | v.DETERMINERS, 0)
     link = rest.key(0) if rest.key(0) in v.PREPOSITIONS else ""
     named = rest.mentions[0] if rest.mentions and rest.mentions[0].start <= head + 1 else None
+    if named and named.start > head and rest.key(0) in _item_starts(slip):
+        named = None  # "add find the lease to my list, no, find the rota"
     if named and (old := _same_kind(slip, named, link, renaming=renaming)):
         start = before_link(slip, old) if link else old.start - (slip.key(old.start - 1) in v.DEFINITE)
         goes_on = rest.key(named.stop) in v.INTO and old.link == ""
@@ -111,7 +118,8 @@ def _slipped_words(slip: Clause, rest: Clause, *, renaming: bool) -> range | Non
     if dictated is None and adding and not link and not slip.at("write", adding.start):
         into = [found for found in slip.mentions if found.link in v.INTO]
         leads = into and before_link(slip, into[0]) <= adding.stop
-        stop = before_link(slip, into[-1]) if into and not leads and not rest.mentions else len(slip)
+        says_where = any(found.link in v.INTO for found in rest.mentions)
+        stop = before_link(slip, into[-1]) if into and not leads and not says_where else len(slip)
         start = into[0].stop if leads else adding.stop
         again = [place for place in range(start, stop) if slip.keys[place] == rest.key(0)]
         # One word in place of a long item corrects its last word.

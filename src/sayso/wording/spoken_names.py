@@ -84,6 +84,8 @@ def _attach_suffixes(text: str) -> str:
 def _suffix_at(following: str, *, spoken: bool) -> tuple[str, int]:
     """The longest suffix that `following` begins with, and how many characters say it."""
     words = list(re.finditer(r"[\w+]+", following))
+    if words[1:] and words[0][0].lower() in SUFFIXES and words[1][0].lower() in FUNCTION_WORDS:
+        words = words[:1]  # "app.js on top" is not app.json
     for count in range(len(words), 0, -1):
         parts = [word[0].lower() for word in words[:count]]
         whole = "".join(parts)

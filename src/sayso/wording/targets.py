@@ -115,11 +115,14 @@ def listed_with(clause: Clause, first: Mention, among: list[Mention]) -> list[Me
 
 
 def targets(clause: Clause, among: list[Mention], *, folders: bool) -> list[str]:
-    """Every file in "a and b". A folder that only says where a file is does not count."""
+    """Every file in "a and b". What only says where a file is, or is to be left alone, does not count."""
     among = [
         found
         for found in among
         if not (found.folder and found.link in ("in", "from", "inside", "under") and len(among) > 1)
+        and not (
+            clause.at("alone|where (?:it|they)|as it is", found.stop) and clause.part(0, found.start).find("leave|keep")
+        )
     ]
     first, context = best(among), clause.context
     if not first and context.earlier_path and context.last_path and clause.find("both|(?<!of )(?:those|the) two"):

@@ -12,7 +12,7 @@ INTO = _set("to into in inside under within onto on")
 NAMING = _set("as called named titled name filename")
 PRONOUNS = _set("it that this them there")
 FOLDER_WORDS = _set("folder folders directory directories subfolder subdirectory dir")
-HESITATIONS = _set("uh um er erm hmm oh ah uhm eh ay")
+HESITATIONS = _set("uh um er erm hmm hm oh ah uhm eh ay ugh argh gah whoa duh")
 FILLERS = HESITATIONS | _set(
     "please just also too now okay ok so well hey sayso right then and maybe actually quickly kindly instead "
     "thanks thank cheers mate again alright yeah anyway already"
@@ -24,7 +24,7 @@ VERBS = _set(
     "refactor translate sort replace shorten convert read show display print list search find look open pull "
     "bring move rename delete remove erase trash bin get undo revert tell explain email send run upload start "
     "set take throw drop check let clean tidy cross chuck shove pop shift scrap ditch wipe knock whip turn swap tack "
-    "touch strip"
+    "touch strip launch"
 )
 FUNCTION_WORDS = (
     DETERMINERS
@@ -60,7 +60,7 @@ def _glossary(entries: str) -> dict[str, str]:
 
 # The rules that find names and dictated text read English, so other languages' small words are glossed.
 GLOSSARIES = {
-    "en": _glossary("don't: dont; what's: whats; i'm: im; i've: ive; i'll: ill; that's: thats; let's: lets"),
+    "en": _glossary("don't: dont; what's: whats; i'm: im; i've: ive; i'll: ill; that's: thats; let's: lets; you: u"),
     "de": _glossary(
         "the: der die das den dem des; my: mein meine meiner meinen meinem; a: ein eine einen einem einer;"
         "new: neu neue neuen neues; empty: leer leere leeren; to: zu zur zum nach; in: im; into: ins; on: auf;"

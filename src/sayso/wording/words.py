@@ -9,6 +9,7 @@ from sayso.wording.vocabulary import GLOSSARIES
 _QUOTES = "\"“”„'‘’`"
 # A quoted file name is one word, spaces and all.
 _WORD = re.compile(r"""["“'][^"“”'\n]{1,80}\.\w{1,5}["”'][.,;:!?]*(?!\S)|\S+""")
+_POSSESSIVE = re.compile(r"(?:(?<=\.\w\w)|(?<=\.\w\w\w))['’]s$")
 
 
 @dataclass(frozen=True)
@@ -29,10 +30,11 @@ class Words:
         for match in _WORD.finditer(text):
             inner = match[0].lstrip(f"{_QUOTES}(¿¡")
             core = inner if inner == ".." or inner.endswith("/..") else inner.rstrip(f"{_QUOTES}).,;:!?…—")
+            core = _POSSESSIVE.sub("", core)
             start = match.end() - len(inner)
             if core.strip("-–—"):
                 key = core.lower().replace("’", "'").replace(" ", "_")
-                pause = inner[len(core) :].strip(f"{_QUOTES})")[:1]
+                pause = inner[len(core) :].strip(f"{_QUOTES})s")[:1]
                 self.words.append(Word(core, GLOSSARIES[language].get(key, key), start, start + len(core), pause))
         self.keys = [word.key for word in self.words]
 
