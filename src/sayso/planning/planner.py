@@ -67,7 +67,7 @@ class Planner:
         steps, asked_model = list[Step](), False
         while rest:
             cancel.check()
-            clause, rest = first_request(rest, self._guess)
+            clause, rest = first_request(rest, self._chances)
             chosen = self._plan_clause(clause, cancel)
             asked_model |= chosen.asked_model
             context = clause.context
@@ -104,7 +104,7 @@ class Planner:
             return [name for name in all_tools() if has_arguments(name, clause)]
         if clause.only_forbids():
             return ["chat"]
-        chances = {name: chance for name, chance in self._classifier.chances(clause).items() if name in all_tools()}
+        chances = self._chances(clause)
         top = next(iter(chances))
         # The likeliest tool may ask for what it lacks, though lacking it counts against it. Others must have it all.
         weights = {
@@ -120,14 +120,14 @@ class Planner:
         # Beside a lone tool, the model can always choose to change nothing.
         return list(dict.fromkeys([*likely, *untrained, *["chat"] * (len(likely) == 1)]))
 
-    def _guess(self, clause: Clause) -> str:
-        """The likeliest tool, which is enough to tell where a request ends."""
+    def _chances(self, clause: Clause) -> dict[str, float]:
+        """Most likely first. Outside English there is only a guess from the verb, to tell where a request ends."""
         if clause.context.language == "en":
-            return next(name for name in self._classifier.chances(clause) if name in all_tools())
+            return {name: chance for name, chance in self._classifier.chances(clause).items() if name in all_tools()}
         verb = clause.key(clause.opening())
         if verb == "create" and not clause.find("folder"):
-            return "create_file"
-        return verb if verb in all_tools() else _VERB_TOOLS.get(verb, "chat")
+            return {"create_file": 0}
+        return {verb if verb in all_tools() else _VERB_TOOLS.get(verb, "chat"): 0}
 
     def _pick(self, question: list[Message], options: Sequence[str], cancel: Cancel) -> str:
         one_of: Any = Literal[tuple(options)]

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from sayso.errors import SaysoError
+from sayso.planning.independence import Chances, are_independent
+from sayso.planning.joints import AND, ANOTHER_THING, MAKING_A_THING, THEN, find_joints, names_a_file, place_then_verb
 from sayso.planning.referents import after
 from sayso.tools import all_tools, has_arguments
 from sayso.tools.tool import Kind, Step, Tool
@@ -15,24 +17,10 @@ from sayso.wording.rephrasing import completed
 
 Guess = Callable[[Clause], str]
 
-MOST_JOINTS = 24
-_VERBLESS_STARTS = v.QUESTION_WORDS | {"a", "an", "another", "in", "inside"}
 _ANOTHER = r"(?:write|create|make|draft|generate|compose) (?:me )?(?:a|an|another|some|the|tests?|unit)"
-_THEN = (
-    r"(?:and )?(?:(?:once|when|after) (?:that's|that is|you're|it's|you've|you have) (?:done|finished|written|ready)"
-    r"(?: that)?|then|followed by|follow (?:that|it)(?: up)? with|after you|after (?:that|this)"
-    r"|afterwards|thereafter|in the meantime|meanwhile|finally"
-    r"|secondly|lastly|(?:second|third|last) thing|second(?= you)|while you're (?:at it|there)"
-    r"|(?:(?<=and )after|next)(?= (?:write|make|create|add|put|move|open|give|read|show|list|delete) ))"
-)
-_AND = rf"{_THEN}|(?:oh )?and(?: also)?|also|plus"
-_ANOTHER_THING = r"(?:(?:an?|one|another)(?: new| empty)? (?:file|folder)|another(?: one)?) (?:called|named)"
-_MAKING_A_THING = rf"(?:make|create|i (?:also )?(?:need|want)|i'd (?:also )?like) {_ANOTHER_THING}"
-_IN_THERE = r"(?:in|inside)(?: of)?(?: it| there| th(?:at|is)(?: folder| one)?)?"
-_ABRUPT = r"(?<!to )(?<!you )(?:open|move|delete|rename|read|summari[sz]e)"
 _TAKING_UP = r"take|grab|get(?! rid)|pick|(?:go|look|read) (?:through|over)|(?:have a |take a )?look at"
 _MORE_OF_THE_SAME = rf"{SAVING}|save|(?:call|name) (?:it|the|that)|let me (?:see|know)"
-_SHOWING = r"(?:show|display|print) (?:it|me|that)(?! (?:the|my|what|all|every\S*))"
+_SHOWING = r"(?:show|display|print) (?:it|me|that)(?! (?:the|my|what|which|all|every\S*))"
 _SHOWING_THE_FILE = r"(?:show|display)(?: me)? (?:it|its contents?|the (?:code|contents?))"
 _ABOUT_THE_RESULT = (
     r"(?:open|launch|read|summari[sz]e|sum|explain|pull|bring|email|send|run|print) (?:it|that|them|how it"
@@ -40,65 +28,24 @@ _ABOUT_THE_RESULT = (
 )
 
 
-def first_request(clause: Clause, guess: Guess) -> tuple[Clause, Clause | None]:
+def first_request(clause: Clause, chances: Chances) -> tuple[Clause, Clause | None]:
     """The first request, and the words after it if they ask for something else."""
-    joints = _joints(clause)
-    for place, (end, start) in enumerate(joints):
-        left = clause.part(0, end)
+    joints = find_joints(clause)
+    for place, (end, start, usual) in enumerate(joints):
+        left, joint = clause.part(0, end), clause.part(end, start)
         # The next request is judged alone, up to where a third might begin.
-        thirds = (stop for stop, third in joints[place + 1 :] if not clause.at(rf"{SAVING}|(?:call|name) it", third))
-        right = clause.part(start, next(thirds, None))
-        if _are_separate(left, clause.part(end, start), right, guess):
+        thirds = [third for third in joints[place + 1 :] if not clause.at(rf"{SAVING}|(?:call|name) it", third.start)]
+        right = clause.part(start, next((third.end for third in thirds if third.usual), None))
+        if (usual and _are_separate(left, joint, right, lambda words: next(iter(chances(words))))) or are_independent(
+            left, joint, clause.part(start, thirds[0].end if thirds else None), chances
+        ):
             return left, clause.part(start)
     return clause, None
 
 
-def _joints(clause: Clause) -> list[tuple[int, int]]:
-    """Each place where one request could end, and where the next would start."""
-    joints, place = list[tuple[int, int]](), clause.opening() + 1
-    while place < len(clause) and len(joints) < MOST_JOINTS:
-        link = clause.at(_AND, place)
-        start = clause.opening(link.stop if link else place)
-        names_next = any(
-            found.matches and found.firm and found.start in (start, start + 1) for found in clause.mentions
-        )
-        verbless = link and (
-            (names_next and clause.pause_before(place) in (".", ";"))
-            or clause.key(start) in _VERBLESS_STARTS
-            or clause.at(f"do the same|same|{_MAKING_A_THING}", start)
-            or _place_then_verb(clause, start)
-            or clause.at(f"{_THEN}|plus", place)
-        )
-        # In "open the lease open the rota" nothing stands between the two.
-        abrupt = clause.at(_ABRUPT, place) and any(
-            (found.start in (place + 1, place + 2) and found.firm)
-            or (found.stop == place and found.path and clause.key(place + 1) == "it")
-            for found in clause.mentions
-        )
-        abrupt = abrupt or (
-            clause.at(_MAKING_A_THING, place) and any(found.stop == place and found.path for found in clause.mentions)
-        )
-        # The comma in "inside it, write ..." ends nothing.
-        where = clause.at(_IN_THERE, start)
-        verbless = verbless or (where and clause.pause_before(place) == "." and clause.key(where.stop) in v.VERBS)
-        set_off = link or clause.pause_before(place) or abrupt
-        if set_off and (clause.key(start) in v.VERBS or verbless) and start < len(clause):
-            joints.append((place, start))
-            place = where.stop if where else _place_then_verb(clause, start) or start
-        place += 1
-    return joints
-
-
-def _place_then_verb(clause: Clause, start: int) -> int | None:
-    """Where the verb is in "on the rota, write ..."."""
-    lead = clause.at("(?:in|on|to|into|onto)(?: the| my)?", start)
-    named = lead and next((found for found in clause.mentions if found.start == lead.stop and found.matches), None)
-    return named.stop if named and clause.key(named.stop) in v.VERBS else None
-
-
 def _are_separate(left: Clause, joint: Clause, right: Clause, guess: Guess) -> bool:
-    in_order = bool(joint.find(f"{_THEN}|next$|after$"))
-    linked = in_order or bool(joint.find(_AND))
+    in_order = bool(joint.find(f"{THEN}|next$|after$"))
+    linked = in_order or bool(joint.find(AND))
     tool = all_tools()[guess(left)]
     if tool.name == "chat":
         # Talk before a request is its reason, unless it is a question of its own.
@@ -108,13 +55,13 @@ def _are_separate(left: Clause, joint: Clause, right: Clause, guess: Guess) -> b
             "describe",
             "define",
         } and not left.find(r"how (?:\S+ )?(?:i|you|to)|if")
-        is_a_job = _names_a_file(right) or bool(right.at(_MAKING_A_THING, 0))
+        is_a_job = names_a_file(right) or bool(right.at(MAKING_A_THING, 0))
         return asks and linked and is_a_job and right.key(0) in v.VERBS and guess(right) != "chat"
     if (
         left.at(_TAKING_UP, left.opening())
         and not left.find("and|out|off")
         and ((left.mentions and left.mentions[-1].stop == len(left)) or left.keys[-1] == "copied")
-        and (right.key(1) in v.PRONOUNS or not _names_a_file(right))
+        and (right.key(1) in v.PRONOUNS or not names_a_file(right))
     ):
         return False  # "take the lease and move it" only names what the next verb acts on
     if tool.name == "edit" and left.opening() == len(left) - 1:
@@ -150,10 +97,6 @@ def _are_separate(left: Clause, joint: Clause, right: Clause, guess: Guess) -> b
     return pair.follows_composing() if tool.kind is Kind.COMPOSES else pair.follows_an_action()
 
 
-def _names_a_file(clause: Clause) -> bool:
-    return any(found.path or (found.matches and (found.firm or found.folder)) for found in clause.mentions)
-
-
 @dataclass(frozen=True)
 class _Pair:
     """A complete request, and the words after it."""
@@ -179,7 +122,7 @@ class _Pair:
 
     def dictation_runs_on(self) -> bool:
         """Dictated words reach to the end, whatever verbs they hold."""
-        text, names_a_file = self.step.text, _names_a_file(self.right)
+        text, has_file = self.step.text, names_a_file(self.right)
         if not text or self.tool.name == "search" or not self.left.said(0).endswith(text.rstrip("?!")[-12:]):
             return False
         set_apart = self.left.words[-1].pause == "." or self.following.name == "append"
@@ -188,15 +131,15 @@ class _Pair:
             and self.linked
             and (
                 self.about_result
-                or self.right.at(_ANOTHER_THING, 0)
-                or (self.in_order and (names_a_file or self.following.name in ("list", "search")))
+                or self.right.at(ANOTHER_THING, 0)
+                or (self.in_order and (has_file or self.following.name in ("list", "search")))
                 or (set_apart and any(found.path for found in self.right.mentions))
-                or (self.left.words[-1].pause == "." and names_a_file)
-                or _place_then_verb(self.right, 0)
+                or (self.left.words[-1].pause == "." and has_file)
+                or place_then_verb(self.right, 0)
             )
         ):
             return False
-        return dictation_start(self.left) is not None or self.tool.kind is Kind.COMPOSES or not names_a_file
+        return dictation_start(self.left) is not None or self.tool.kind is Kind.COMPOSES or not has_file
 
     def says_where_it_goes(self) -> bool:
         """ "... and save it as x", or "make a file and write a poem in it"."""
@@ -211,7 +154,7 @@ class _Pair:
             return True
         if tool.name == "create_file" and not self.step.text and self.following.name != "create_folder":
             another = any(found.firm and found.path != self.step.path for found in right.mentions)
-            return bool(right.at(r"write|put|add|generate|code|in|inside", 0)) and not another
+            return bool(right.at(r"write|put|add|generate|implement|code|in|inside", 0)) and not another
         return tool.name == "move" and self.following.name == "move" and not self.left.find("to|into|in|as|under|there")
 
     def follows_composing(self) -> bool:
@@ -225,26 +168,26 @@ class _Pair:
                 self.adds_a_thing and following is not self.tool
             )
             return bool(
-                another or self.in_order or (following.name == "summarize" and _names_a_file(right) and has_verb)
+                another or self.in_order or (following.name == "summarize" and names_a_file(right) and has_verb)
             )
         if not has_verb or not has_arguments(following.name, right):
-            return (self.in_order or self.adds_a_thing) and _names_a_file(right)
+            return (self.in_order or self.adds_a_thing) and names_a_file(right)
         if following.name in ("edit", "create_file"):
-            return _names_a_file(right) and (bool(saved) or self.in_order or not saved_as(right))
+            return names_a_file(right) and (bool(saved) or self.in_order or not saved_as(right))
         summarized = self.tool.name == "summarize"  # which has no description to go on with
-        return _names_a_file(right) or self.in_order or bool((saved or summarized) and self.linked)
+        return names_a_file(right) or self.in_order or bool((saved or summarized) and self.linked)
 
     def follows_an_action(self) -> bool:
-        name, following, names_a_file = self.tool.name, self.following.name, _names_a_file(self.right)
+        name, following, has_file = self.tool.name, self.following.name, names_a_file(self.right)
         if self.right.key(0) not in v.VERBS:
             asks_too = self.linked and self.right.key(0) in v.QUESTION_WORDS
-            new_sentence = (asks_too or self.left.words[-1].pause in (".", ";")) and names_a_file
+            new_sentence = (asks_too or self.left.words[-1].pause in (".", ";")) and has_file
             return (
                 self.in_order
                 or new_sentence
-                or bool(self.right.at(_MAKING_A_THING, 0) or _place_then_verb(self.right, 0))
+                or bool(self.right.at(MAKING_A_THING, 0) or place_then_verb(self.right, 0))
                 or (name.startswith("create") and following.startswith(("create", "write")))
             )
         if following == name or {name, following} == {"edit", "append"}:
-            return names_a_file or (self.in_order and following != name) or (self.linked and name.startswith("create"))
-        return self.linked or names_a_file or self.about_result or self.left.words[-1].pause in ".,"
+            return has_file or (self.in_order and following != name) or (self.linked and name.startswith("create"))
+        return self.linked or has_file or self.about_result or self.left.words[-1].pause in ".,"

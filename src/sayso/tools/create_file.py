@@ -37,7 +37,8 @@ def _frame_and_text(clause: Clause) -> tuple[Clause, str | None]:
     if start is None:
         loose = clause.find(
             rf"(?:and|then) (?:in it |inside |inside it )?(?:just )?(?:{ADDING})(?! (?:it|that|this) )"
-            r"(?: in it| in there| inside(?: it)?)?|with(?! (?:the name|name|no|nothing)\b)"
+            r"(?: in it| in there| inside(?: it)?)?"
+            r"|with(?! (?:the name|name|no|nothing)\b)(?: (?:text|contents?)(?= \S))?"
         )
         if loose and (not named or loose.start >= named.stop or clause.find(r"in it|inside", loose.stop)):
             start = loose.stop

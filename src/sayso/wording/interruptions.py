@@ -23,7 +23,8 @@ MARKER = (
 _NEEDS_NO_PAUSE = (
     rf"(?:no|wait|sorry|actually|{'|'.join(v.HESITATIONS)}) (?:no|wait|sorry|actually|make that)"
     r"|i meant?|or rather|or wait(?= (?:it|call|name|make) )"
-    r"|(?:scratch|scrap) that|never ?mind|on second thoughts?|no(?= (?:make|call|name|keep|leave) (?:it|that))|well no"
+    r"|(?:scratch|scrap) that|never ?mind|on second thoughts?|well no"
+    r"|no(?= (?:make|call|name|keep|leave|cancel|forget) (?:it|that))"
     r"|(?:uh|um|er|erm|hmm|or) make that|(?:uh|um|er|erm) not (?:that|those)"
     r"|cancel that$|strike that|(?:wait|no) stop"
     r"|(?:actually|wait) (?:don't|forget|cancel|leave|make (?:it|that)|call it|name it)"

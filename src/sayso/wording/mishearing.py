@@ -30,6 +30,7 @@ _NAMING = {
     rf"(?= (?:\w+ )?{_NAME})": r"save \1 as",
     rf"\b(?!{_FUNCTION_WORD})(\w+) do(?:cs?|ts|ff?) (?={_SPELLED_SUFFIX}(?! (?:file|doc|one)))": r"\1.",
     r"\b(in|into|inside) their(?= (?:called|named|too|please)\b|[,.]|$)": r"\1 there",
+    r"\b((?:an?|new) (?:folder|directory)) call,(?= \w)": r"\1 called",
     r"\b(a (?:new )?\w+)'s(?= (?:sub)?(?:folder|directory)\b)": r"\1s",
     r"\b((?:folder|directory) (?:called|named) (?:in|out|on|up)) (?=\w+\.?$)": r"\1",
     r"\b((?:empty|blank) (?!file )[a-z]+) (?=\d+\.[a-z])": r"\1",

@@ -30,6 +30,7 @@ def written(text: str, *, heard: bool = False) -> str:
     if heard:  # "plan .md" is a name, and "my .md files" a kind
         text = re.sub(r"(?<=\w) (?=\.(?:txt|py|md|csv|js)\b(?! (?:file|one|script)))", "", text)
     text = re.sub(rf"\b{_DOT},? {_DOT},? {_SLASH}\b,? ?", "../", text, flags=re.I)
+    text = re.sub(rf"\b{_DOT},? {_SLASH},? (?=\w)", "./", text, flags=re.I)
     text = re.sub(rf"\b([a-z]),? colon,? {_SLASH},? ", r"\1:/", text, flags=re.I)
     text = re.sub(rf"\btilde,? {_SLASH},? ", "~/", text, flags=re.I)
     text = re.sub(r"\bto[- ]do(?=s?\b(?: list| file|\.\w| dot\b))|\bto-do\b", "todo", text, flags=re.I)

@@ -24,7 +24,7 @@ VERBS = _set(
     "refactor translate sort replace shorten convert read show display print list search find look open pull "
     "bring move rename delete remove erase trash bin get undo revert tell explain email send run upload start "
     "set take throw drop check let clean tidy cross chuck shove pop shift scrap ditch wipe knock whip turn swap tack "
-    "touch strip launch"
+    "touch strip launch implement"
 )
 FUNCTION_WORDS = (
     DETERMINERS

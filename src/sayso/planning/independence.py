@@ -1,0 +1,106 @@
+"""Recognises two requests that each make sense alone, whatever their verbs."""
+
+from collections.abc import Callable
+
+from sayso.planning.joints import AND, THEN, names_a_file, opens_a_command, place_then_verb
+from sayso.tools import has_arguments
+from sayso.wording import vocabulary as v
+from sayso.wording.clause import Clause, Context
+from sayso.wording.dictation import dictation_start
+from sayso.wording.naming import called, language_suffix
+
+Chances = Callable[[Clause], dict[str, float]]
+"""The tools, most likely first."""
+
+CLEAR = 0.8
+_WRITERS = ("write_code", "write_text")
+_FINDERS = ("list", "search")
+# Only a question in its own word order: "an essay on tides, and why they turn" goes on describing the essay.
+_QUESTION = (
+    r"(?:what|why|how|when|where|who|which)(?: long| far| old| (?:much|many)(?: \S+)?)?"
+    r"(?:'s| is| are| was| were| do| does| did| can| should)|tell me (?:what|why|how|when|where|who)"
+)
+_POINTS_BACK = r"it|them|those|these|there|same|^\S+ (?:that|this)|the (?:result|summary|answer|output)"
+_OWN_DETAILS = r"and|that|which|so|about|saying|containing|before|when"
+# After "a script to ..." or "that should ...", further commands are the script's.
+_AWAITS_COMMANDS = (
+    r"(?:script|program|function|code|tool|class|app|something)(?: \S+){0,3} to|will|would|should|can|must"
+)
+_A_NEW_PIECE = r"\S+(?: me| us| up| together)? an?"
+_OF_THE_WORKSPACE = r"clipboard|workspace|my files|every file"
+
+
+def are_independent(left: Clause, joint: Clause, right: Clause, chances: Chances) -> bool:
+    context = right.context
+    right = Clause(right.text, Context(context.index, context.language, context.heard))
+    details = right.find(_OWN_DETAILS, 2)
+    if right.part(0, details.start if details else None).find(_POINTS_BACK):
+        return False
+    # The right side is short, and usually settles it.
+    second = _clear_tool(right, chances)
+    if second is None or not (right.at(_QUESTION, 0) if second == "chat" else _is_a_request(right, second)):
+        return False
+    first = _clear_tool(left, chances)
+    if first is None or first == "chat" or not _is_a_request(left, first):
+        return False
+    dictates = dictation_start(left) is not None or (first == "append" and _ends_in_text(left))
+    if first == "summarize" and (dictates or not _is_anchored(left, first)):
+        return False  # the words that follow are the text to summarize
+    pause = left.words[-1].pause
+    set_apart = bool(joint.find(THEN) or (pause and joint.find(AND)))
+    if second == "chat":
+        dictates_questions = dictates and (left.find("ask|questions?") or v.QUESTION_WORDS & set(left.keys))
+        return set_apart and not dictates_questions
+    if right.key(0) in v.QUESTION_WORDS and not pause:
+        return False
+    if dictates:
+        return _ends_dictation(right, second, pause, set_apart=set_apart)
+    if first == "write_code" and left.find(_AWAITS_COMMANDS):
+        return False
+    if second == "create_file" and first in (*_WRITERS, "summarize"):
+        # Any other file is where the text goes.
+        return names_a_file(right) and bool(right.find("empty|blank") or dictation_start(right))
+    if second not in _WRITERS:
+        return _is_anchored(right, second) or (second == "create_folder" and (set_apart or first != "write_code"))
+    if not right.at(_A_NEW_PIECE, 0):
+        return False
+    if first == "create_file":
+        return bool(joint.find("also"))
+    if first == second == "write_code":
+        return right.key(0) in v.VERBS and language_suffix(right) not in (None, "css", "sql", language_suffix(left))
+    return set_apart or first not in (second, "edit")
+
+
+def _clear_tool(clause: Clause, chances: Chances) -> str | None:
+    """The likeliest tool, if it has its arguments and the words are clearly talk or clearly not."""
+    by_tool = chances(clause)
+    name = next(iter(by_tool))
+    chance = by_tool[name] if name == "chat" else sum(by_tool.values()) - by_tool.get("chat", 0)
+    return name if chance >= CLEAR and has_arguments(name, clause) else None
+
+
+def _is_a_request(clause: Clause, tool: str) -> bool:
+    start = clause.opening()
+    if clause.key(start) in v.QUESTION_WORDS:
+        return tool in _FINDERS and _is_anchored(clause, tool)
+    # "Use the budget" and "see the lease" only tell a writer where to look.
+    if tool in ("read", "open", "edit", "delete", "move", *_FINDERS):
+        return clause.key(place_then_verb(clause, start) or start) in v.VERBS
+    return opens_a_command(clause, start)
+
+
+def _ends_dictation(right: Clause, tool: str, pause: str, *, set_apart: bool) -> bool:
+    """Words that may be dictated never come to delete, move or undo anything."""
+    if tool in ("delete", "move", "undo"):
+        return False
+    is_a_job = _is_anchored(right, tool) or (tool == "write_code" and language_suffix(right))
+    return bool(is_a_job and (set_apart or pause == "." or (pause and tool.startswith("create"))))
+
+
+def _ends_in_text(clause: Clause) -> bool:
+    return not clause.mentions or clause.mentions[-1].stop < len(clause)
+
+
+def _is_anchored(clause: Clause, tool: str) -> bool:
+    """It names something of the user's, which a description or a dictated note seldom does."""
+    return names_a_file(clause) or bool(clause.find(_OF_THE_WORKSPACE) or (tool == "create_folder" and called(clause)))

@@ -1,0 +1,85 @@
+"""The places where one request could end and the next begin."""
+
+from typing import NamedTuple
+
+from sayso.wording import vocabulary as v
+from sayso.wording.clause import Clause
+
+MOST_JOINTS = 24
+_VERBLESS_STARTS = v.QUESTION_WORDS | {"a", "an", "another", "in", "inside"}
+THEN = (
+    r"(?:and )?(?:(?:once|when|after) (?:that's|that is|you're|it's|you've|you have) (?:done|finished|written|ready)"
+    r"(?: that)?|while (?:that's|that is|it's|it is) \S+ing"
+    r"|then|followed by|follow (?:that|it)(?: up)? with|after you|after (?:that|this)"
+    r"|afterwards|thereafter|in the meantime|meanwhile|finally"
+    r"|secondly|lastly|(?:second|third|last) thing|second(?= you)|while you're (?:at it|there)"
+    r"|(?:(?<=and )after|next)(?= (?:write|make|create|add|put|move|open|give|read|show|list|delete) ))"
+)
+AND = rf"{THEN}|(?:oh )?and(?: also)?|also|plus"
+ANOTHER_THING = r"(?:(?:an?|one|another)(?: new| empty)? (?:file|folder)|another(?: one)?) (?:called|named)"
+MAKING_A_THING = rf"(?:make|create|i (?:also )?(?:need|want)|i'd (?:also )?like) {ANOTHER_THING}"
+_IN_THERE = r"(?:in|inside)(?: of)?(?: it| there| th(?:at|is)(?: folder| one)?)?"
+_ABRUPT = r"(?<!to )(?<!you )(?:open|move|delete|rename|read|summari[sz]e)"
+
+
+class Joint(NamedTuple):
+    end: int
+    start: int
+    usual: bool
+    """What follows opens as Sayso's own commands do."""
+
+
+def find_joints(clause: Clause) -> list[Joint]:
+    joints, place = list[Joint](), clause.opening() + 1
+    while place < len(clause) and len(joints) < MOST_JOINTS:
+        link = clause.at(AND, place)
+        start = clause.opening(link.stop if link else place)
+        names_next = any(
+            found.matches and found.firm and found.start in (start, start + 1) for found in clause.mentions
+        )
+        verbless = link and (
+            (names_next and clause.pause_before(place) in (".", ";"))
+            or clause.key(start) in _VERBLESS_STARTS
+            or clause.at(f"do the same|same|{MAKING_A_THING}", start)
+            or place_then_verb(clause, start)
+            or clause.at(f"{THEN}|plus", place)
+        )
+        # In "open the lease open the rota" nothing stands between the two.
+        abrupt = clause.at(_ABRUPT, place) and any(
+            (found.start in (place + 1, place + 2) and found.firm)
+            or (found.stop == place and found.path and clause.key(place + 1) == "it")
+            for found in clause.mentions
+        )
+        abrupt = abrupt or (
+            clause.at(MAKING_A_THING, place) and any(found.stop == place and found.path for found in clause.mentions)
+        )
+        # The comma in "inside it, write ..." ends nothing.
+        where = clause.at(_IN_THERE, start)
+        verbless = verbless or (where and clause.pause_before(place) == "." and clause.key(where.stop) in v.VERBS)
+        set_off = link or clause.pause_before(place) or abrupt
+        if set_off and (clause.key(start) in v.VERBS or verbless) and start < len(clause):
+            joints.append(Joint(place, start, usual=True))
+            place = where.stop if where else place_then_verb(clause, start) or start
+        elif set_off and (opens_a_command(clause, start) or clause.key(start) in v.QUESTION_WORDS):
+            joints.append(Joint(place, start, usual=False))
+            place = start
+        place += 1
+    return joints
+
+
+def place_then_verb(clause: Clause, start: int) -> int | None:
+    """Where the verb is in "on the rota, write ..."."""
+    lead = clause.at("(?:in|on|to|into|onto)(?: the| my)?", start)
+    named = lead and next((found for found in clause.mentions if found.start == lead.stop and found.matches), None)
+    return named.stop if named and clause.key(named.stop) in v.VERBS else None
+
+
+def names_a_file(clause: Clause) -> bool:
+    return any(found.path or (found.matches and (found.firm or found.folder)) for found in clause.mentions)
+
+
+def opens_a_command(clause: Clause, start: int) -> bool:
+    """Any word counts as a verb if an object follows it: "abridge the lease"."""
+    if clause.key(start) in v.VERBS or place_then_verb(clause, start) or clause.at("do (?:me|us) an?", start):
+        return True
+    return clause.key(start) not in v.FUNCTION_WORDS and bool(clause.at("an?|the|my|me", start + 1))
