@@ -3,11 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from sayso.errors import SaysoError
 from sayso.tools import all_tools
-from sayso.tools.offers import Offer, Preview, stage
+from sayso.tools.offers import Clash, Offer, Preview, stage
 from sayso.tools.tool import PREVIOUS, Job, Outcome, Step
 from sayso.workspace.changes import Move
 from sayso.workspace.draft import Draft, is_within
+
+_Known = tuple[object, Outcome]
+"""What a step was made from, and what came of it."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ class Preparation:
     def __init__(self, steps: Sequence[Step], job_for: Callable[[int], Job]) -> None:
         self._steps = steps
         self._job_for = job_for
-        self._known: dict[int, tuple[object, Outcome]] = {}
+        self._known: dict[int, _Known] = {}
 
     def run(self, revised: Mapping[int, Offer] | None = None) -> Prepared:
         known = dict(self._known)
@@ -55,22 +59,47 @@ class Preparation:
         for number, step in enumerate(steps):
             job = self._job_for(number)
             job = replace(job, draft=draft, previous=job.previous if text is None else text)
-            # A file saved while the model was writing is read again, so that the edit includes it.
-            while known.get(number, [None])[0] != (inputs := _inputs(step, job)):
-                known[number] = inputs, all_tools()[step.tool].prepare(step, job)
+            before = len(draft.changes)
+            known[number], preview = _staged(step, job, known.get(number))
             outcomes.append(outcome := known[number][1])
             written = outcome.offer.content if outcome.offer and step.tool not in ("append", "save") else None
             text = outcome.answer or written or text
-            if outcome.offer:
-                before = len(draft.changes)
-                previews[number] = stage(outcome.offer, draft)
+            if preview:
+                previews[number] = preview
                 if len(draft.changes) == before:
                     idle.add(number)
-                if step.path and (path := previews[number].path) != step.path:
+                if step.path and (path := preview.path) != step.path:
                     steps[number + 1 :] = [_redirected(later, step.path, path) for later in steps[number + 1 :]]
                     steps[number] = replace(step, path=path)
         self._known = known  # only now, so that a bad revision leaves the last good state
         return Prepared(draft, steps, outcomes, previews, frozenset(idle), text)
+
+
+def _staged(step: Step, job: Job, known: _Known | None) -> tuple[_Known, Preview | None]:
+    """A file saved meanwhile is read again. Otherwise its new fingerprint would vouch for a change to its old text."""
+    while True:
+        inputs = _inputs(step, job)
+        try:
+            if known is None or known[0] != inputs:
+                known = inputs, all_tools()[step.tool].prepare(step, job)
+                continue
+            if not (offer := known[1].offer):
+                return known, None
+            displaced, trial = _displaced(offer, job.draft), job.draft.copy()
+            preview = stage(offer, trial)
+        except (SaysoError, FileNotFoundError):
+            if _inputs(step, job) == inputs:
+                raise
+            continue  # a file that is saved by renaming is gone for a moment
+        if _inputs(step, job) == inputs and _displaced(offer, job.draft) == displaced:
+            job.draft.changes = trial.changes
+            return known, preview
+
+
+def _displaced(offer: Offer, draft: Draft) -> list[str | None]:
+    """The fingerprints of what an undo or a settled clash would overwrite."""
+    paths = [change.path for change in offer.record.inverse if not isinstance(change, Move)] if offer.record else []
+    return [draft.fingerprint(path) for path in paths + [offer.path] * (offer.clash is not Clash.KEEP_BOTH)]
 
 
 def _inputs(step: Step, job: Job) -> object:

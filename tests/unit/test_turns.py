@@ -9,6 +9,7 @@ from trees import plant, snapshot
 
 from sayso.events import Decision, Progress
 from sayso.tools.offers import Clash
+from sayso.workspace.draft import Draft
 
 CODE = "Sure!\n```python\ndef wait():\n    time.sleep(1)\n```\nEnjoy."
 
@@ -82,6 +83,37 @@ def test_a_file_saved_during_the_preview_is_asked_again_and_keeps_that_edit(say,
     say("add mop to chores.md", view := ScriptedView(save_meanwhile))
     assert "changed after the preview" in view.proposals[1].notice
     assert (root / "chores.md").read_text() == "- dust\n- iron\n- mop\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "answers"),
+    [("add mop to chores.md", []), ("create chores.md saying mop", [revising(approved=False, clash=Clash.APPEND)])],
+)
+def test_a_file_saved_while_its_preview_is_being_made_keeps_that_edit(say, root, monkeypatch, words, answers):
+    plant(root, {"chores.md": "dust\n"})
+    put = Draft.put
+
+    def save_first(draft, path, content):
+        if path == "chores.md":
+            plant(root, {"chores.md": "dust\niron\n"})
+        put(draft, path, content)
+
+    monkeypatch.setattr(Draft, "put", save_first)
+    say(words, ScriptedView(*answers))
+    assert (root / "chores.md").read_text() == "dust\niron\nmop\n"
+
+
+def test_a_file_saved_while_an_undo_is_being_previewed_stays(say, root, monkeypatch):
+    say("create chores.md saying dust")
+    remove = Draft.remove
+
+    def save_first(draft, path):
+        plant(root, {"chores.md": "iron\n"})
+        remove(draft, path)
+
+    monkeypatch.setattr(Draft, "remove", save_first)
+    say("undo that")
+    assert (root / "chores.md").read_text() == "iron\n"
 
 
 @pytest.mark.parametrize(

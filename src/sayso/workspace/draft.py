@@ -41,6 +41,11 @@ class Draft:
         self.changes: list[Change] = []
         self._cancel = cancel or Cancel()
 
+    def copy(self) -> "Draft":
+        twin = Draft(self.root, self._cancel)
+        twin.changes = list(self.changes)
+        return twin
+
     def locate(self, path: str) -> Content | None:
         """What `path` would hold."""
         base = self.root

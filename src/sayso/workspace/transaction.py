@@ -112,7 +112,11 @@ class Workspace:
             _write(self.root / new, change.content, cancel, like=self.root / change.path)
             written = self._disk.fingerprint(new)
         if change.expected is not None:
-            if not self._disk.exists(change.path):
+            # Otherwise a file that is known to be stale would vanish for a moment, and others could take it for gone.
+            rewrites = isinstance(change, Put) and isinstance(change.content, bytes)
+            if not self._disk.exists(change.path) or (
+                rewrites and self._disk.fingerprint(change.path) != change.expected
+            ):
                 raise Stale(change.path)
             # Checked after the rename, when nothing else can still open the file by its name.
             self._rename(change.path, old)
