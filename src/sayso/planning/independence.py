@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sayso.planning.joints import AND, THEN, names_a_file, opens_a_command, place_then_verb
+from sayso.planning.joints import AND, QUESTION, THEN, names_a_file, opens_a_command, place_then_verb
 from sayso.tools import has_arguments
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause, Context
@@ -15,11 +15,7 @@ Chances = Callable[[Clause], dict[str, float]]
 CLEAR = 0.8
 _WRITERS = ("write_code", "write_text")
 _FINDERS = ("list", "search")
-# Only a question in its own word order: "an essay on tides, and why they turn" goes on describing the essay.
-_QUESTION = (
-    r"(?:what|why|how|when|where|who|which)(?: long| far| old| (?:much|many)(?: \S+)?)?"
-    r"(?:'s| is| are| was| were| do| does| did| can| should)|tell me (?:what|why|how|when|where|who)"
-)
+_OTHER_JOBS = ("email", "send", "upload", "run", "set")
 _POINTS_BACK = r"it|them|those|these|there|same|^\S+ (?:that|this)|the (?:result|summary|answer|output)"
 _OWN_DETAILS = r"and|that|which|so|about|saying|containing|before|when"
 # After "a script to ..." or "that should ...", further commands are the script's.
@@ -38,7 +34,8 @@ def are_independent(left: Clause, joint: Clause, right: Clause, chances: Chances
         return False
     # The right side is short, and usually settles it.
     second = _clear_tool(right, chances)
-    if second is None or not (right.at(_QUESTION, 0) if second == "chat" else _is_a_request(right, second)):
+    asks = second == "chat" and right.at(QUESTION, 0)
+    if second is None or not (asks or _is_a_request(right, second)):
         return False
     first = _clear_tool(left, chances)
     if first is None or first == "chat" or not _is_a_request(left, first):
@@ -48,7 +45,11 @@ def are_independent(left: Clause, joint: Clause, right: Clause, chances: Chances
         return False  # the words that follow are the text to summarize
     pause = left.words[-1].pause
     set_apart = bool(joint.find(THEN) or (pause and joint.find(AND)))
-    if second == "chat":
+    if second == "chat" and not asks:
+        # A job that no tool does gets an answer that says so, unless it may only qualify the request before it.
+        is_open_ended = dictates or first in (*_WRITERS, "edit") or (first == "summarize" and not joint.find(THEN))
+        return bool(joint.find(AND) and right.key(0) in _OTHER_JOBS and not is_open_ended)
+    if asks:
         dictates_questions = dictates and (left.find("ask|questions?") or v.QUESTION_WORDS & set(left.keys))
         return set_apart and not dictates_questions
     if right.key(0) in v.QUESTION_WORDS and not pause:

@@ -8,7 +8,8 @@ from sayso.wording.clause import Clause
 MOST_JOINTS = 24
 _VERBLESS_STARTS = v.QUESTION_WORDS | {"a", "an", "another", "in", "inside"}
 THEN = (
-    r"(?:and )?(?:(?:once|when|after) (?:that's|that is|you're|it's|you've|you have) (?:done|finished|written|ready)"
+    r"(?:and )?(?:(?:once|when|after) (?:that's|that is|you're|it's|you've|you have) "
+    r"(?:done|finished|written|ready|told me|answered)"
     r"(?: that)?|while (?:that's|that is|it's|it is) \S+ing"
     r"|then|followed by|follow (?:that|it)(?: up)? with|after you|after (?:that|this)"
     r"|afterwards|thereafter|in the meantime|meanwhile|finally"
@@ -18,6 +19,12 @@ THEN = (
 AND = rf"{THEN}|(?:oh )?and(?: also)?|also|plus"
 ANOTHER_THING = r"(?:(?:an?|one|another)(?: new| empty)? (?:file|folder)|another(?: one)?) (?:called|named)"
 MAKING_A_THING = rf"(?:make|create|i (?:also )?(?:need|want)|i'd (?:also )?like) {ANOTHER_THING}"
+# Only a question in its own word order: "an essay on tides, and why they turn" goes on describing the essay.
+QUESTION = (
+    r"(?:what|why|how|when|where|who|which)(?: long| far| old| (?:much|many)(?: \S+)?)?"
+    r"(?:'s| is| are| was| were| do| does| did| can| should)|tell me (?:what|why|how|when|where|who)"
+    r"|do you (?:happen to )?know|any idea|is it true"
+)
 _IN_THERE = r"(?:in|inside)(?: of)?(?: it| there| th(?:at|is)(?: folder| one)?)?"
 _ABRUPT = r"(?<!to )(?<!you )(?:open|move|delete|rename|read|summari[sz]e)"
 
@@ -60,7 +67,9 @@ def find_joints(clause: Clause) -> list[Joint]:
         if set_off and (clause.key(start) in v.VERBS or verbless) and start < len(clause):
             joints.append(Joint(place, start, usual=True))
             place = where.stop if where else place_then_verb(clause, start) or start
-        elif set_off and (opens_a_command(clause, start) or clause.key(start) in v.QUESTION_WORDS):
+        elif set_off and (
+            opens_a_command(clause, start) or clause.key(start) in v.QUESTION_WORDS or clause.at(QUESTION, start)
+        ):
             joints.append(Joint(place, start, usual=False))
             place = start
         place += 1

@@ -21,7 +21,7 @@ _GENERIC = v.FUNCTION_WORDS | v.FOLDER_WORDS | frozenset(
     "search find look locate grep show tell see check file files documents document anything everything "
 "something anywhere somewhere name names word words mention mentions mentioned contain contains put "
 "wrote write written saved save stored workspace talk talks remember can't "
-"get got ones one appear appears occurrences".split()
+"get got try ones one appear appears occurrences".split()
 )  # fmt: skip
 
 

@@ -103,6 +103,9 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
     stop = before_link(clause, mention) if mention else len(clause)
     starts = [place for place in clause.request_starts() if clause.at(ADDING, place) and place < stop]
     verb = clause.at(ADDING, starts[0]) if starts else clause.find(ADDING)
+    points_back = r"(?:to|in|into|on|onto) (?:it|there|(?:that|this|the)(?: same| new)? (?:file|list|one))"
+    if verb and not mention and (cue := clause.find(rf"{points_back} (?:{SAYING})", verb.stop)):
+        return trimmed(clause, cue.stop, len(clause))
     if verb and verb.stop <= stop:
         before = re.sub(r" as an? (?:new )?\w+$", "", trimmed(clause, verb.stop, stop))
         if before.lower() in _STAND_INS:
