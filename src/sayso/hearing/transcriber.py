@@ -11,8 +11,8 @@ from sayso.hearing.hints import Hints
 from sayso.hearing.sound import SAMPLE_RATE, Samples, Transcript
 from sayso.settings import Settings
 
-# About three commands in ten are this unsure, and they hold seven in ten of the wrong plans.
-HEAR_AGAIN_ABOVE_SURPRISE = 2.2
+# About a quarter of commands are this unsure. Hearing more of them again mends no more plans.
+HEAR_AGAIN_ABOVE_SURPRISE = 2.6
 # A longer one takes seconds to hear again, and is mostly text that the command carries.
 HEAR_AGAIN_UP_TO_SECONDS = 12
 

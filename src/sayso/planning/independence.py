@@ -48,7 +48,8 @@ def are_independent(left: Clause, joint: Clause, right: Clause, chances: Chances
     if second == "chat" and not asks:
         # A job that no tool does gets an answer that says so, unless it may only qualify the request before it.
         is_open_ended = dictates or first in (*_WRITERS, "edit") or (first == "summarize" and not joint.find(THEN))
-        return bool(joint.find(AND) and right.key(0) in _OTHER_JOBS and not is_open_ended)
+        is_a_job = right.key(0) in _OTHER_JOBS or (joint.find(THEN) and right.key(1) == "me")
+        return bool(joint.find(AND) and is_a_job and not is_open_ended)
     if asks:
         dictates_questions = dictates and (left.find("ask|questions?") or v.QUESTION_WORDS & set(left.keys))
         return set_apart and not dictates_questions

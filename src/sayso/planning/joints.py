@@ -16,14 +16,14 @@ THEN = (
     r"|secondly|lastly|(?:second|third|last) thing|second(?= you)|while you're (?:at it|there)"
     r"|(?:(?<=and )after|next)(?= (?:write|make|create|add|put|move|open|give|read|show|list|delete) ))"
 )
-AND = rf"{THEN}|(?:oh )?and(?: also)?|also|plus"
+AND = rf"{THEN}|(?:oh )?and(?: also)?|also|plus|(?:separate|unrelated|another|different) question"
 ANOTHER_THING = r"(?:(?:an?|one|another)(?: new| empty)? (?:file|folder)|another(?: one)?) (?:called|named)"
 MAKING_A_THING = rf"(?:make|create|i (?:also )?(?:need|want)|i'd (?:also )?like) {ANOTHER_THING}"
 # Only a question in its own word order: "an essay on tides, and why they turn" goes on describing the essay.
 QUESTION = (
     r"(?:what|why|how|when|where|who|which)(?: long| far| old| (?:much|many)(?: \S+)?)?"
     r"(?:'s| is| are| was| were| do| does| did| can| should)|tell me (?:what|why|how|when|where|who)"
-    r"|do you (?:happen to )?know|any idea|is it true"
+    r"|who \S+ed|do you (?:happen to )?know|any idea|is it true"
 )
 _IN_THERE = r"(?:in|inside)(?: of)?(?: it| there| th(?:at|is)(?: folder| one)?)?"
 _ABRUPT = r"(?<!to )(?<!you )(?:open|move|delete|rename|read|summari[sz]e)"

@@ -55,7 +55,9 @@ def _are_separate(left: Clause, joint: Clause, right: Clause, guess: Guess) -> b
             "describe",
             "define",
         } and not left.find(r"how (?:\S+ )?(?:i|you|to)|if")
-        is_a_job = names_a_file(right) or bool(right.at(MAKING_A_THING, 0) or (in_order and right.at(_ANOTHER, 0)))
+        is_a_job = names_a_file(right) or bool(
+            right.at(MAKING_A_THING, 0) or ((in_order or left.words[-1].pause == "?") and right.at(_ANOTHER, 0))
+        )
         return asks and linked and is_a_job and right.key(0) in v.VERBS and guess(right) != "chat"
     if (
         left.at(_TAKING_UP, left.opening())

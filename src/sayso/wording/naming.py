@@ -20,7 +20,7 @@ _DECLINES_TO_SAVE = (
     r"(?:don't|do not|no need to|without|not|skip|forget) (?:\S+ ){0,2}(?:save|saving|store)(?!.* save )"
 )
 CALLED = (
-    r"called|named|titled|(?:call|name) (?:it|that|this|them|the \S+)(?: as)?"
+    r"called|named|(?:en)?titled|(?:call|name) (?:it|that|this|them|the \S+)(?: as)?"
     r"|(?:with|under|by) (?:the )?(?:file ?)?name(?: of)?|name is|file ?name"
 )
 TOP_FOLDER = r"(?:main|top|root|workspace) folder"

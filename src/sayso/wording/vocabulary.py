@@ -7,12 +7,14 @@ def _set(words: str) -> frozenset[str]:
 
 DEFINITE = _set("the my our that this your those these")
 DETERMINERS = DEFINITE | _set("a an another some new")
-PREPOSITIONS = _set("to into in inside on onto under within at from of for off about as with called named titled")
+PREPOSITIONS = _set(
+    "to into in inside on onto under within at from of for off about as with called named titled entitled"
+)
 INTO = _set("to into in inside under within onto on")
-NAMING = _set("as called named titled name filename")
+NAMING = _set("as called named titled entitled name filename")
 PRONOUNS = _set("it that this them there")
 FOLDER_WORDS = _set("folder folders directory directories subfolder subdirectory dir")
-HESITATIONS = _set("uh um er erm hmm hm oh ah uhm eh ay ugh argh gah whoa duh")
+HESITATIONS = _set("uh um er erm hmm hm mm mmm oh ah uhm eh ay ugh argh gah whoa duh")
 FILLERS = HESITATIONS | _set(
     "please just also too now okay ok so well hey sayso right then and maybe actually quickly kindly instead "
     "thanks thank cheers mate again alright yeah anyway already"
