@@ -69,7 +69,8 @@ class Child:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                env={**os.environ, "HF_HUB_OFFLINE": "1"},
+                # numpy's spare threads spin for a tenth of a second after a product, on cores that the model needs.
+                env={**os.environ, "HF_HUB_OFFLINE": "1", "OPENBLAS_NUM_THREADS": "1"},
             )
             try:
                 self._ask(self._process, (self._factory, self._arguments))
