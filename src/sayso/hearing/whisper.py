@@ -17,6 +17,7 @@ from faster_whisper.vad import VadOptions, get_speech_timestamps
 from numpy.typing import NDArray
 
 from sayso import installed, system
+from sayso.cancel import in_thread
 from sayso.errors import SaysoError
 from sayso.hearing.sound import (
     LONGEST_FILE_HOURS,
@@ -127,7 +128,9 @@ class Whisper:
 
     def _load_on_cpu(self) -> None:
         try:
-            self._load("cpu")
+            # Loading starts OpenMP threads that live as long as their caller. With more threads than cores,
+            # OpenMP sleeps at every barrier instead of spinning, and each token takes half as long again.
+            in_thread(lambda: self._load("cpu")).result()
         except Exception:  # a damaged file fails in CTranslate2, tokenizers or json, each in its own way
             raise installed.damaged(self._folder, "speech model") from None
 
