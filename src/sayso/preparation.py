@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from sayso.errors import SaysoError
 from sayso.tools import all_tools
-from sayso.tools.offers import Clash, Offer, Preview, stage
+from sayso.tools.offers import Clash, Offer, Preview, goal_of, stage
 from sayso.tools.tool import PREVIOUS, Job, Outcome, Step
 from sayso.workspace.changes import Move
 from sayso.workspace.draft import Draft, is_within
@@ -99,7 +99,9 @@ def _staged(step: Step, job: Job, known: _Known | None) -> tuple[_Known, Preview
 def _displaced(offer: Offer, draft: Draft) -> list[str | None]:
     """The fingerprints of what an undo or a settled clash would overwrite."""
     paths = [change.path for change in offer.record.inverse if not isinstance(change, Move)] if offer.record else []
-    return [draft.fingerprint(path) for path in paths + [offer.path] * (offer.clash is not Clash.KEEP_BOTH)]
+    if offer.clash is not Clash.KEEP_BOTH:
+        paths.append(goal_of(offer, draft))
+    return [draft.fingerprint(path) for path in paths]
 
 
 def _inputs(step: Step, job: Job) -> object:

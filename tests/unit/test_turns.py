@@ -73,6 +73,14 @@ def test_a_name_edited_to_leave_the_workspace_is_asked_again(say, root):
     assert not (root.parent / "a.txt").exists()
 
 
+def test_a_name_edited_to_leave_the_workspace_is_never_read(say, root, monkeypatch):
+    plant(root, {"a.txt": "old"})
+    read, fingerprint = [], Draft.fingerprint
+    monkeypatch.setattr(Draft, "fingerprint", lambda draft, path: read.append(path) or fingerprint(draft, path))
+    say("create a.txt saying new words", ScriptedView(revising(path="../b.txt", clash=Clash.REPLACE)))
+    assert "../b.txt" not in read
+
+
 def test_a_file_saved_during_the_preview_is_asked_again_and_keeps_that_edit(say, root):
     plant(root, {"chores.md": "- dust\n"})
 

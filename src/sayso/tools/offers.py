@@ -66,11 +66,16 @@ class Preview:
         )
 
 
+def goal_of(offer: Offer, draft: Draft) -> str:
+    """The user may have typed the path, so nothing is read there before this has confined it."""
+    return confine(draft.root, offer.path, follow=offer.action not in (Action.MOVE, Action.DELETE))
+
+
 def stage(offer: Offer, draft: Draft) -> Preview:
     """Add `offer`'s changes to `draft`."""
     if offer.record:
         return _undo(offer, offer.record, draft)
-    path = confine(draft.root, offer.path, follow=offer.action not in (Action.MOVE, Action.DELETE))
+    path = goal_of(offer, draft)
     preview = Preview(offer, offer.action, path)
     if offer.action is Action.DELETE:
         detail = _contents(path, draft)
