@@ -47,6 +47,9 @@ def brief(result):
         ("dot dot slash up dot text", "../up.txt"),
         ("Retry.Pi", "Retry.py"),
         ("home slash gas bill dot txt", "home/gas_bill.txt"),
+        ("d n s underscore check dot s h", "dns_check.sh"),
+        ("plan underscore twenty twenty nine dot m d", "plan_2029.md"),
+        ("room dash one zero four", "room-104"),
         ("put game.js on top", "put game.js on top"),
         ("run the 100 metre dash to the park. Go now", "run the 100 metre dash to the park. Go now"),
     ],
@@ -192,6 +195,42 @@ def test_spoken_names_become_paths(spoken, path):
         ("write an essay on tides, and why they turn", "write_text"),
         ("create a.txt saying who came, and who is late", "create_file a.txt who came, and who is late"),
         ("create a.txt saying sweep up, delete lease.md", "create_file a.txt sweep up, delete lease.md"),
+        ("write a Lua clock, plus a Perl script that sorts words", "write_code clock.lua; write_code sorts_words.pl"),
+        ("open the lease, and remind me, what's a deposit?", "open lease.md; chat"),
+        ("open the lease, and then perhaps you'd explain what rent is", "open lease.md; chat"),
+        ("add rope to the lease and play us a waltz", "append lease.md rope; chat"),
+        ("What's a sonnet and write me a haiku?", "chat; write_text"),
+        ("tell me who won, and set up a folder called toys", "chat; create_folder toys"),
+        ("write a clock in a.py, along with a new toys folder", "write_code a.py; create_folder toys"),
+        ("create a.txt saying gone out, and next thing, open the lease", "create_file a.txt gone out; open lease.md"),
+        ("Write a Lua script. Read the lease and count its words.", "write_code lease_count_words.lua"),
+        ("Refactor parser.py. Write a comment for every class.", "edit src/parser.py"),
+        ("cross rope off the packing list and then read what's left", "edit packing_list.txt; read packing_list.txt"),
+        ("make two folders, one called up2 and the other down2", "create_folder up2; create_folder down2"),
+        ("make a folder, and the name should be Toys", "create_folder Toys"),
+        ("make a file, gate.txt should say shut it tight", "create_file gate.txt shut it tight"),
+        ("create a.txt with the words reading taken today", "create_file a.txt reading taken today"),
+        ("add rope to the lease, if you'd be so kind", "append lease.md rope"),
+        ("add 5 mm screws to the packing list", "append packing_list.txt 5 mm screws"),
+        ("I have no hope of reading all of lease.md tonight, so give me the gist", "summarize lease.md"),
+        ("bin the lease, ooh, no, best not", "chat"),
+        ("bin the lease, actually, maybe not", "chat"),
+        ("read the lease or no, better just summarize it", "summarize lease.md"),
+        ("rename lease.md to a.md, mm, make it b.md instead", "move lease.md b.md"),
+        ("would you be so kind as to create gate.txt", "create_file gate.txt"),
+        ("using Go, write a clock", "write_code clock.go"),
+        ("make a file named a.txt, inside write back at noon", "create_file a.txt back at noon"),
+        ("the key is under the mat put that in a new file called a.txt", "create_file a.txt the key is under the mat"),
+        ("Add rope to the lease. What rhymes with rope?", "append lease.md rope; chat"),
+        ("write a clock in a.py, and an empty b.md too", "write_code a.py; create_file b.md"),
+        ("create a.txt saying gone out, and write me a haiku", "create_file a.txt gone out; write_text"),
+        (
+            "Three things: a folder called toys, an empty a.txt in it, and a summary of the lease",
+            "create_folder toys; create_file toys/a.txt; summarize lease.md",
+        ),
+        ("write a Lua script that sorts my downloads", "write_code sorts.lua"),
+        ("write a.py to delete old files in my downloads folder", "write_code a.py"),
+        ("search for try", "search try"),
     ],
 )
 def test_plans(say, words, plan):
@@ -206,12 +245,30 @@ def test_plans(say, words, plan):
         "move the lease to my desktop",
         "write a poem and save it as ~/p.txt",
         "add rope to the packing list in my home folder",
+        "write a script that counts words and put it on my desktop",
+        "write a script that counts words, in my home folder",
+        "write a script that counts words in the parent folder",
     ],
 )
 def test_leaving_the_workspace_is_refused_with_the_reason(say, words):
     result = say(words)
     assert (result.status, result.steps) == ("refused", ())
     assert "outside the workspace" in result.note
+
+
+@pytest.mark.parametrize(
+    ("first", "words", "plan"),
+    [
+        ("search for rope", "try twine this time", "search twine"),
+        ("search for rope", "give twine a try", "search twine"),
+        ("read the lease", "add to it two keys were handed over", "append lease.md two keys were handed over"),
+        ("read the lease", "cross off the last line, take it out of there", "edit lease.md"),
+        ("read the lease", "save that, the name is copy.md", "save previous copy.md"),
+    ],
+)
+def test_follow_ups(say, first, words, plan):
+    say(first)
+    assert brief(say(words, dry_run=True)) == plan
 
 
 @pytest.mark.parametrize("answer", ["the second one", "tax 2024", "tax_2024.csv"])

@@ -46,7 +46,7 @@ def features(clause: Clause) -> tuple[str, set[str]]:
     if clause.part(opening, max(opening, verb)).find(r"no|not|never|\S+n't") and not clause.find("forget|why"):
         named.add("negated")
     if language_suffix(clause):
-        named |= {"language", f"language+after:{clause.context.last_tool}"}
+        named |= {"language", f"language+after:{clause.context.last_tool}", f"{clause.key(opening)}+language"}
     if dictation_start(clause) is not None:
         named.add("dictation")
     for words in (

@@ -15,7 +15,7 @@ Chances = Callable[[Clause], dict[str, float]]
 CLEAR = 0.8
 _WRITERS = ("write_code", "write_text")
 _FINDERS = ("list", "search")
-_OTHER_JOBS = ("email", "send", "upload", "run", "set")
+_OTHER_JOBS = "email send upload download install run set play book order phone text remind share explain".split()
 _POINTS_BACK = r"it|them|those|these|there|same|^\S+ (?:that|this)|the (?:result|summary|answer|output)"
 _OWN_DETAILS = r"and|that|which|so|about|saying|containing|before|when"
 # After "a script to ..." or "that should ...", further commands are the script's.
@@ -28,13 +28,17 @@ _OF_THE_WORKSPACE = r"clipboard|workspace|my files|every file"
 
 def are_independent(left: Clause, joint: Clause, right: Clause, chances: Chances) -> bool:
     context = right.context
+    if context.language != "en":
+        return False  # only the classifier can tell, and it reads English
     right = Clause(right.text, Context(context.index, context.language, context.heard))
     details = right.find(_OWN_DETAILS, 2)
     if right.part(0, details.start if details else None).find(_POINTS_BACK):
         return False
     # The right side is short, and usually settles it.
     second = _clear_tool(right, chances)
-    asks = second == "chat" and right.at(QUESTION, 0)
+    pause = left.words[-1].pause
+    is_a_whole_question = pause == "." and right.key(0) in v.QUESTION_WORDS and right.text.endswith("?")
+    asks = second == "chat" and (is_a_whole_question or right.at(QUESTION, 0))
     if second is None or not (asks or _is_a_request(right, second)):
         return False
     first = _clear_tool(left, chances)
@@ -43,16 +47,16 @@ def are_independent(left: Clause, joint: Clause, right: Clause, chances: Chances
     dictates = dictation_start(left) is not None or (first == "append" and _ends_in_text(left))
     if first == "summarize" and (dictates or not _is_anchored(left, first)):
         return False  # the words that follow are the text to summarize
-    pause = left.words[-1].pause
     set_apart = bool(joint.find(THEN) or (pause and joint.find(AND)))
     if second == "chat" and not asks:
         # A job that no tool does gets an answer that says so, unless it may only qualify the request before it.
         is_open_ended = dictates or first in (*_WRITERS, "edit") or (first == "summarize" and not joint.find(THEN))
-        is_a_job = right.key(0) in _OTHER_JOBS or (joint.find(THEN) and right.key(1) == "me")
+        is_a_job = right.key(0) in _OTHER_JOBS or (joint.find(THEN) and right.key(1) in ("me", "us"))
         return bool(joint.find(AND) and is_a_job and not is_open_ended)
     if asks:
         dictates_questions = dictates and (left.find("ask|questions?") or v.QUESTION_WORDS & set(left.keys))
-        return set_apart and not dictates_questions
+        is_closed = not dictates and first not in (*_WRITERS, *_FINDERS, "edit", "summarize", "read")
+        return (set_apart or (is_a_whole_question and is_closed)) and not dictates_questions
     if right.key(0) in v.QUESTION_WORDS and not pause:
         return False
     if dictates:
@@ -86,7 +90,7 @@ def _is_a_request(clause: Clause, tool: str) -> bool:
     if clause.key(start) in v.QUESTION_WORDS:
         return tool in _FINDERS and _is_anchored(clause, tool)
     # "Use the budget" and "see the lease" only tell a writer where to look.
-    if tool in ("read", "open", "edit", "delete", "move", *_FINDERS):
+    if tool in ("read", "open", "edit", "delete", "move", *_FINDERS) and not clause.find("my files for"):
         return clause.key(place_then_verb(clause, start) or start) in v.VERBS
     return opens_a_command(clause, start)
 
@@ -96,6 +100,7 @@ def _ends_dictation(right: Clause, tool: str, pause: str, *, set_apart: bool) ->
     if tool in ("delete", "move", "undo"):
         return False
     is_a_job = _is_anchored(right, tool) or (tool == "write_code" and language_suffix(right))
+    is_a_job = is_a_job or (tool in _WRITERS and right.find(r"^\S+ me an?|(?:too|as well)$"))
     return bool(is_a_job and (set_apart or pause == "." or (pause and tool.startswith("create"))))
 
 

@@ -11,14 +11,16 @@ THEN = (
     r"(?:and )?(?:(?:once|when|after) (?:that's|that is|you're|it's|you've|you have) "
     r"(?:done|finished|written|ready|told me|answered)"
     r"(?: that)?|while (?:that's|that is|it's|it is) \S+ing"
-    r"|then|followed by|follow (?:that|it)(?: up)? with|after you|after (?:that|this)"
+    r"|then|followed by|follow (?:that|it)(?: up)? with|after you|after (?:that|this|which)"
+    r"|(?<=and )next thing|separately(?= (?:i|i'm|i'd|can|could|please|make|create|write|add|open) )"
     r"|afterwards|thereafter|in the meantime|meanwhile|finally"
     r"|secondly|lastly|(?:second|third|last) thing|second(?= you)|while you're (?:at it|there)"
-    r"|(?:(?<=and )after|next)(?= (?:write|make|create|add|put|move|open|give|read|show|list|delete) ))"
+    r"|(?:(?<=and )(?:after|last)|next)(?= (?:write|make|create|add|put|move|open|give|read|show|list|delete) )"
+    r"|next(?= an? ))"
 )
-AND = rf"{THEN}|(?:oh )?and(?: also)?|also|plus|(?:separate|unrelated|another|different) question"
+AND = rf"{THEN}|(?:oh )?and(?: also)?|also|plus|along with(?= an? )|(?:separate|unrelated|another|different) question"
 ANOTHER_THING = r"(?:(?:an?|one|another)(?: new| empty)? (?:file|folder)|another(?: one)?) (?:called|named)"
-MAKING_A_THING = rf"(?:make|create|i (?:also )?(?:need|want)|i'd (?:also )?like) {ANOTHER_THING}"
+MAKING_A_THING = rf"(?:make|create|set up|start|i (?:also )?(?:need|want)|i'd (?:also )?like) {ANOTHER_THING}"
 # Only a question in its own word order: "an essay on tides, and why they turn" goes on describing the essay.
 QUESTION = (
     r"(?:what|why|how|when|where|who|which)(?: long| far| old| (?:much|many)(?: \S+)?)?"
@@ -91,4 +93,4 @@ def opens_a_command(clause: Clause, start: int) -> bool:
     """Any word counts as a verb if an object follows it: "abridge the lease"."""
     if clause.key(start) in v.VERBS or place_then_verb(clause, start) or clause.at("do (?:me|us) an?", start):
         return True
-    return clause.key(start) not in v.FUNCTION_WORDS and bool(clause.at("an?|the|my|me", start + 1))
+    return clause.key(start) not in v.FUNCTION_WORDS and bool(clause.at("an?|the|my|me|us|some", start + 1))

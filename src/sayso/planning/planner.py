@@ -21,6 +21,7 @@ from sayso.planning.splitting import first_request
 from sayso.tools import all_tools, has_arguments
 from sayso.tools.tool import Step
 from sayso.wording.clause import Clause, Context, Unclear
+from sayso.wording.dictation import dictation_start
 from sayso.wording.mishearing import mended
 from sayso.wording.repairs import repaired
 from sayso.wording.rephrasing import as_commands, completed, in_order
@@ -35,6 +36,7 @@ PLAUSIBLE = 0.12
 UNLIKELY = 0.02
 NEGLIGIBLE = 0.005
 LACKING = 0.25
+_ACT_ON_A_FILE = ("delete", "move", "undo", "open", "read")
 _VERB_TOOLS = {
     "write": "write_text",
     "create": "create_folder",
@@ -123,11 +125,20 @@ class Planner:
     def _chances(self, clause: Clause) -> dict[str, float]:
         """Most likely first. Outside English there is only a guess from the verb, to tell where a request ends."""
         if clause.context.language == "en":
-            return {name: chance for name, chance in self._classifier.chances(clause).items() if name in all_tools()}
+            return {name: chance for name, chance in self._classified(clause).items() if name in all_tools()}
         verb = clause.key(clause.opening())
         if verb == "create" and not clause.find("folder"):
-            return {"create_file": 0}
-        return {verb if verb in all_tools() else _VERB_TOOLS.get(verb, "chat"): 0}
+            return {"create_file": 1}
+        return {verb if verb in all_tools() else _VERB_TOOLS.get(verb, "chat"): 1}
+
+    def _classified(self, clause: Clause) -> dict[str, float]:
+        """Dictated words may read as an order, but "make a file saying ..." has already chosen the tool."""
+        chances = self._classifier.chances(clause)
+        if next(iter(chances)) in _ACT_ON_A_FILE and (start := dictation_start(clause)):
+            frame = self._classifier.chances(clause.part(0, start))
+            if frame["create_file"] + frame["append"] >= SURE:
+                return frame
+        return chances
 
     def _pick(self, question: list[Message], options: Sequence[str], cancel: Cancel) -> str:
         one_of: Any = Literal[tuple(options)]

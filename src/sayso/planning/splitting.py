@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 
 from sayso.errors import SaysoError
 from sayso.planning.independence import Chances, are_independent
@@ -12,12 +13,13 @@ from sayso.tools.tool import Kind, Step, Tool
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause, Unclear
 from sayso.wording.dictation import dictation_start
-from sayso.wording.naming import CALLED, SAVING, saved_as
+from sayso.wording.naming import CALLED, SAVING, invented_stem, language_suffix, saved_as
 from sayso.wording.rephrasing import completed
 
 Guess = Callable[[Clause], str]
 
-_ANOTHER = r"(?:write|create|make|draft|generate|compose) (?:me )?(?:a|an|another|some|the|tests?|unit)"
+_ANOTHER = r"(?:write|create|make|draft|generate|compose|build|code) (?:me )?(?:a|an|another|some|the|tests?|unit)"
+_A_PROGRAM = r"(?:write|create|make|build) (?:me )?an? (?:\S+ )?(?:script|program|function)$"
 _TAKING_UP = r"take|grab|get(?! rid)|pick|(?:go|look|read) (?:through|over)|(?:have a |take a )?look at"
 _MORE_OF_THE_SAME = rf"{SAVING}|save|(?:call|name) (?:it|the|that)|let me (?:see|know)"
 _SHOWING = r"(?:show|display|print) (?:it|me|that)(?! (?:the|my|what|which|all|every\S*))"
@@ -30,9 +32,11 @@ _ABOUT_THE_RESULT = (
 
 def first_request(clause: Clause, chances: Chances) -> tuple[Clause, Clause | None]:
     """The first request, and the words after it if they ask for something else."""
-    joints = find_joints(clause)
+    joints, chances = find_joints(clause), cache(chances)
     for place, (end, start, usual) in enumerate(joints):
         left, joint = clause.part(0, end), clause.part(end, start)
+        if left.at(_A_PROGRAM, left.opening()) and not invented_stem(left) and not joint.find(THEN):
+            return clause, None  # after "write a script.", the commands that follow are the script's
         # The next request is judged alone, up to where a third might begin.
         thirds = [third for third in joints[place + 1 :] if not clause.at(rf"{SAVING}|(?:call|name) it", third.start)]
         right = clause.part(start, next((third.end for third in thirds if third.usual), None))
@@ -44,20 +48,16 @@ def first_request(clause: Clause, chances: Chances) -> tuple[Clause, Clause | No
 
 
 def _are_separate(left: Clause, joint: Clause, right: Clause, guess: Guess) -> bool:
-    in_order = bool(joint.find(f"{THEN}|next$|after$"))
-    linked = in_order or bool(joint.find(AND))
+    in_order = bool(joint.find(f"{THEN}|(?:next|after|last|separately)$"))
+    linked = in_order or bool(joint.find(f"{AND}|along with"))
     tool = all_tools()[guess(left)]
     if tool.name == "chat":
         # Talk before a request is its reason, unless it is a question of its own.
-        asks = left.key(left.opening()) in v.QUESTION_WORDS | {
-            "tell",
-            "explain",
-            "describe",
-            "define",
-        } and not left.find(r"how (?:\S+ )?(?:i|you|to)|if")
-        is_a_job = names_a_file(right) or bool(
-            right.at(MAKING_A_THING, 0) or ((in_order or left.words[-1].pause == "?") and right.at(_ANOTHER, 0))
-        )
+        is_a_question = left.key(left.opening()) in v.QUESTION_WORDS
+        asks = is_a_question or bool(left.at("tell|explain|describe|define", left.opening()))
+        asks &= not left.find(r"how (?:\S+ )?(?:i|you|to)|if")
+        has_ended = in_order or is_a_question or left.words[-1].pause == "?"
+        is_a_job = names_a_file(right) or bool(right.at(MAKING_A_THING, 0) or (has_ended and right.at(_ANOTHER, 0)))
         return asks and linked and is_a_job and right.key(0) in v.VERBS and guess(right) != "chat"
     if (
         left.at(_TAKING_UP, left.opening())
@@ -152,7 +152,7 @@ class _Pair:
                 return True
         if tool.name == "edit" and right.at("(?:update|save|overwrite) (?:it|the file|the changes)$", 0):
             return True
-        if tool.name.startswith("create") and right.at("(?:call|name) it|name is", 0):
+        if tool.name.startswith(("create", "save")) and right.at(rf"(?:the )?(?:{CALLED})", 0):
             return True
         if tool.name == "create_file" and not self.step.text and self.following.name != "create_folder":
             another = any(found.firm and found.path != self.step.path for found in right.mentions)
@@ -167,11 +167,15 @@ class _Pair:
         has_verb = right.key(0) in v.VERBS
         if following.kind is Kind.COMPOSES:
             another = (right.at(_ANOTHER, 0) and (self.linked or saved)) or (
-                self.adds_a_thing and following is not self.tool
+                self.adds_a_thing
+                and (following is not self.tool or language_suffix(right) not in (None, language_suffix(self.left)))
             )
             return bool(
                 another or self.in_order or (following.name == "summarize" and names_a_file(right) and has_verb)
             )
+        is_empty = following.name == "create_folder" or (following.name == "create_file" and right.find("empty|blank"))
+        if saved and saved.stop == len(self.left) and self.linked and is_empty:
+            return has_arguments(following.name, right)
         if not has_verb or not has_arguments(following.name, right):
             return (self.in_order or self.adds_a_thing) and names_a_file(right)
         if following.name in ("edit", "create_file"):
@@ -190,6 +194,12 @@ class _Pair:
                 or bool(self.right.at(MAKING_A_THING, 0) or place_then_verb(self.right, 0))
                 or (name.startswith("create") and following.startswith(("create", "write")))
             )
+        describes = following == "write_code" or (following == "write_text" and self.right.find("for (?:each|every)"))
+        if name == "edit" and describes and not (self.linked or has_file or language_suffix(self.right)):
+            return False  # "Tidy the parser. Write a comment for each step" is one change
+        if name in ("read", "open", "edit") and not (self.linked or has_file or names_a_file(self.left)):
+            if self.left.words[-1].pause == "," and self.right.key(1) in v.PRONOUNS:
+                return False  # "cross that off, take it out" says one thing twice
         if following == name or {name, following} == {"edit", "append"}:
             return has_file or (self.in_order and following != name) or (self.linked and name.startswith("create"))
         return self.linked or has_file or self.about_result or self.left.words[-1].pause in ".,"

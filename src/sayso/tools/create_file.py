@@ -5,6 +5,8 @@ from sayso.wording.dictation import ADDING, added_words, before_link, dictation_
 from sayso.wording.naming import CALLED, SAVING, destination, kind_suffix
 from sayso.wording.targets import listed_with, refuse_outside
 
+_AFTER_THE_NAME = r"(?:contents?|text|body)(?: is)?(?= \S+ \S+)|(?:should|must|(?:needs|has|is) to) (?:say|read)"
+
 
 def bind(clause: Clause) -> list[Step]:
     frame, text = _frame_and_text(clause)
@@ -37,7 +39,7 @@ def _frame_and_text(clause: Clause) -> tuple[Clause, str | None]:
     if start is None:
         loose = clause.find(
             rf"(?:and|then) (?:in it |inside |inside it )?(?:just )?(?:{ADDING})(?! (?:it|that|this) )"
-            r"(?: in it| in there| inside(?: it)?)?"
+            r"(?: in it| in there| inside(?: it)?)?|(?:inside(?: it)?|in it) (?:just )?(?:write|put|type)(?! an? )"
             r"|with(?! (?:the name|name|no|nothing)\b)(?: (?:text|contents?)(?= \S))?"
         )
         if loose and (not named or loose.start >= named.stop or clause.find(r"in it|inside", loose.stop)):
@@ -52,9 +54,11 @@ def _frame_and_text(clause: Clause) -> tuple[Clause, str | None]:
                 None if into or named else verb.stop,
             ), text or None
         elif cue := clause.find(r"note(?: down)? that|note to self|note to(?= \S+)") or (
-            named and clause.at(r"(?:contents?|text|body)(?: is)?(?= \S+ \S+)", named.stop)
+            named and clause.at(_AFTER_THE_NAME, named.stop)
         ):
             start = cue.stop
+        elif filing := _filing_after_text(clause):
+            return clause.part(filing), trimmed(clause, clause.opening(), filing) or None
         else:
             return clause, None
     naming = clause.find(
@@ -66,6 +70,14 @@ def _frame_and_text(clause: Clause) -> tuple[Clause, str | None]:
         stop = min(stop, before_link(clause, named))
     frame = Clause(f"{clause.said(0, start)}, {clause.said(stop)}", clause.context)
     return frame, trimmed(clause, start, stop) or None
+
+
+def _filing_after_text(clause: Clause) -> int | None:
+    """Where the request begins in "the key is under the mat, put that in a new file"."""
+    filing = clause.find(rf"{SAVING} (?:in|into|to) an?", clause.opening() + 2)
+    if not filing or clause.context.has_text or clause.part(0, filing.start).request_starts():
+        return None
+    return filing.start
 
 
 def prepare(step: Step, job: Job) -> Outcome:

@@ -53,7 +53,7 @@ def _listed(clause: Clause, start: int) -> list[str]:
         stop += 1
     more = clause.at(
         r"(?:and )?(?:one|(?:another|the other|a second)(?: one| folder)?|a folder) (?:called|named|for)"
-        r"|and(?: also)?(?: (?:a )?folder)?",
+        r"|and(?: also)?(?: (?:a )?folder| the other(?: one)?(?: is)?)?",
         stop,
     )
     several = clause.find("folders|directories|subfolders|another|and (?:also )?(?:one|(?:a )?folder)")

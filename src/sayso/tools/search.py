@@ -21,7 +21,11 @@ _GENERIC = v.FUNCTION_WORDS | v.FOLDER_WORDS | frozenset(
     "search find look locate grep show tell see check file files documents document anything everything "
 "something anywhere somewhere name names word words mention mentions mentioned contain contains put "
 "wrote write written saved save stored workspace talk talks remember can't "
-"get got try ones one appear appears occurrences".split()
+"get got ones one appear appears occurrences".split()
+)  # fmt: skip
+_RETRYING = frozenset(
+    "try give go whirl crack take luck joy nothing hits results turns comes pops let's change swap keyword narrow "
+    "same run different next time once forget many might perhaps".split()
 )  # fmt: skip
 
 
@@ -42,6 +46,8 @@ def bind(clause: Clause) -> list[Step]:
         if key not in _GENERIC and not (scope and scope.start <= place < scope.stop)
     ]
     terms = [place for place in places if cue and place >= cue.stop] or places
+    if clause.context.last_tool == "search" or clause.key(clause.opening()) == "try":
+        terms = [place for place in terms if clause.keys[place] not in _RETRYING] or terms[-1:]
     text = " ".join(clause.words[place].text for place in terms) or clause.ask(
         "text", say(clause.context.language, "what_term")
     )

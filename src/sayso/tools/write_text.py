@@ -1,9 +1,11 @@
 from sayso.llm.client import user
+from sayso.tools import write_code
 from sayso.tools.offers import Action, Offer, ended
 from sayso.tools.tool import PREVIOUS, Job, Kind, Outcome, Step, Tool
 from sayso.tools.writing.file_content import MOST_TOKENS, unfenced
 from sayso.tools.writing.material import with_background
 from sayso.wording.clause import Clause
+from sayso.wording.file_types import is_code
 from sayso.wording.naming import destination, kind_suffix, saved_as
 
 _BUILDS_ON = r"another|the same|again|one more|(?:about|from|on|for|turn|make|rewrite) (?:it|that|this)"
@@ -11,6 +13,8 @@ _BUILDS_ON = r"another|the same|again|one more|(?:about|from|on|for|turn|make|re
 
 def bind(clause: Clause) -> list[Step]:
     into = saved_as(clause)
+    if into and into.path and is_code(into.path):
+        return write_code.bind(clause)  # prose would not parse there
     files = [
         found.matches[0]
         for found in clause.mentions

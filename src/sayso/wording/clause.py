@@ -11,11 +11,13 @@ from sayso.workspace.index import FileIndex
 
 _POLITE = (
     r"(?:can|could|would|will) (?:you|we)(?: mind)?|go ahead and|let's|lets|i (?:want|need) (?:you )?to"
-    r"|i'd like (?:you )?to|i would like (?:you )?to|do me a favou?r and|for me|by the way|better(?= just)"
+    r"|i'd like (?:you )?to|i would like (?:you )?to|do me a favou?r and|for me|by the way"
     r"|while you're (?:at it|there)|(?:first|second|third|last|next) thing(?: is)?|secondly|lastly|kindly"
     r"|first(?: you| of all)?|after that|after you(?= \S)|afterwards|finally"
     r"|next(?= (?:write|make|create|add|move|open))|you(?= (?:make|write|create|put|add|move|open|read|delete) )"
-    r"|you can(?= go ahead)"
+    r"|you can(?= go ahead)|(?:perhaps |(?:do you )?(?:reckon|think|suppose) |(?<=maybe ))you(?:'d| could| can)"
+    r"|be (?:so \S+ as|\S+ enough) to|on second thoughts?"
+    r"|perhaps|likewise|remind me(?= (?:what|who|how|why|when|where|which)\S*)"
 )
 
 

@@ -9,17 +9,19 @@ from sayso.wording.mentions import Mention
 _UNIT = r"(?:words?|text|line|sentence|phrase|contents?|message|note|item|entry|bullet(?: point)?|row|task|reminder)"
 SAYING = (
     rf"(?:that|which|it) (?:just |only |simply |should )?(?:says?|reads?)|saying|to say"
-    r"|reading(?! (?:it|me|them|that|out|my)\b)"
+    r"|(?<!of )(?<!from )(?<!bothered )(?<!without )(?<!been )reading"
+    r"(?! (?:it|me|them|that|out|my|all|through|the whole)\b)"
     r"|(?:and )?(?:have|make|let) it (?:say|read)"
     rf"|(?:with|containing|contains?|has|holding) (?:just |only )?(?:the|this|these)(?: following| single)? {_UNIT}"
     r"|containing|(?:that|which) contains|with the following"
-    r"|(?:and )?(?:the|its) (?:text|contents?|words)(?: inside| in it)? (?:should|will|must) be"
+    r"|(?:and )?(?:the|its) (?:text|contents?|words|matter|body)(?: inside| in it)? (?:should|will|must) be"
     r"|(?:and )?(?:inside|in it) (?:it )?(?:is|should be) written"
 )
 ADDING = (
     r"(?:jot|note|write|put|take) down|make a note(?: of)?|tack on(?= an? | to )|add|append|put|stick|write|jot"
-    r"|note|tack|throw|pop|chuck|shove|insert|include|log|record|type|slap|toss|drop|save"
+    r"|note|tack|throw|pop|chuck|shove|insert|include|log|record|type|slap|toss|drop|save|adding|bung|whack|plonk|scribble"
 )
+_POINTS_BACK = r"(?:in|into|inside|to|on|onto) (?:it|there|(?:that|this|the)(?: same| new)? (?:file|list|one))"
 _LEAD_IN = (
     r"(?:(?:a|an|one|another|this|the) )(?:(?:new|more|following"
     rf"|quick) )?{_UNIT}(?: (?:at|to) the (?:end|bottom))?(?: (?:{SAYING}|that|for|about|to(?! (?:the|my))))?"
@@ -28,8 +30,8 @@ _LEAD_IN = (
 _TAIL = (
     r"(?:please|too|also|as well|for me|thanks|thank you|would you|will you|can you|could you|okay|then|and|down"
     r"|mate|cheers|while (?:you|we)'re at it|(?:at|to|on|onto) the (?:very )?(?:end|bottom)(?: of(?: it)?)?"
-    r"|written|as (?:its|the) contents?"
-    r"|(?:in|into|inside|to|on|onto) (?:it|there|that|the (?:same )?(?:file|list))|inside)$"
+    r"|written|as (?:its|the) contents?|if you(?:'d| would| could| can|(?: don't| wouldn't) mind)(?: be so \S+)?"
+    rf"|{_POINTS_BACK}|(?:in|into|inside|to|on|onto) that|inside)$"
 )
 _NEED = (
     r"(?:(?:we're|we are|i'm|i am|we've|i've|we|i) (?:\S+ )?(?:out of|low on|ran out of|run out of)"
@@ -37,7 +39,7 @@ _NEED = (
     r"| some)?|(?:remind me|remember|forget) to|(?:it's|it is|that's|we're) missing|it (?:also )?needs)"
 )
 
-_STAND_INS = v.PRONOUNS | {"those", "these", "some", "some more", "they", "which"}
+_STAND_INS = v.PRONOUNS | {"him", "her", "those", "these", "some", "some more", "they", "which"}
 _GOES = r"(?:(?:should|must|can|needs? to|has to|have to|had better|ought to) )?(?:also )?(?:go|goes|belongs?|be)$"
 _IS_MISSING = r"(?:is|are) (?:still )?missing from(?: the| my| our)?$"
 _LACKS = (
@@ -71,9 +73,10 @@ def dictation_start(clause: Clause) -> int | None:
 def trimmed(clause: Clause, start: int, stop: int) -> str:
     """Words `start` to `stop` without "a line saying" before them and "please" after."""
     part = clause.part(start, stop)
-    polite = set() if start == dictation_start(clause) else {"please", "just", "also"}
-    first = part.skip(v.HESITATIONS | polite, 0)
-    if clause.pause_before(start) != ":" and (lead := part.at(_LEAD_IN, first)):
+    cued = start == dictation_start(clause)
+    first = part.skip(v.HESITATIONS | (set() if cued else {"please", "just", "also"}), 0)
+    leads_in = clause.pause_before(start) != ":" and not (cued and part.key(first) == "reading")
+    if leads_in and (lead := part.at(_LEAD_IN, first)):
         first = lead.stop
     # After "saying" every word counts, so only politeness behind a comma is dropped.
     verbatim = dictation_start(clause.part(0, start + first + 1)) is not None
@@ -103,9 +106,10 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
     stop = before_link(clause, mention) if mention else len(clause)
     starts = [place for place in clause.request_starts() if clause.at(ADDING, place) and place < stop]
     verb = clause.at(ADDING, starts[0]) if starts else clause.find(ADDING)
-    points_back = r"(?:to|in|into|on|onto) (?:it|there|(?:that|this|the)(?: same| new)? (?:file|list|one))"
-    if verb and not mention and (cue := clause.find(rf"{points_back} (?:{SAYING})", verb.stop)):
-        return trimmed(clause, cue.stop, len(clause))
+    if verb and not mention:
+        cue = clause.find(rf"{_POINTS_BACK} (?:{SAYING})", verb.stop) or clause.at(_POINTS_BACK, verb.stop)
+        if cue:
+            return trimmed(clause, cue.stop, len(clause))
     if verb and verb.stop <= stop:
         before = re.sub(r" as an? (?:new )?\w+$", "", trimmed(clause, verb.stop, stop))
         if before.lower() in _STAND_INS:

@@ -31,8 +31,9 @@ LANGUAGE_PHRASES = {
     r"react": "jsx",
     r"java ?script|js|node|node\.js|nodejs|jquery": "js",
     r"power ?shell": "ps1",
-    r"bash|shell|zsh": "sh",
-    r"golang|(?<=in )go|go(?= (?:function|program|server|script|code|struct|package|http|web|version))": "go",
+    r"bash(?! out| together)|shell|zsh": "sh",
+    r"golang|(?:(?<=in )|(?<=using ))go"
+    r"|go(?= (?:function|program|server|script|code|struct|package|http|web|version))": "go",
     r"(?<=in )r|r(?= (?:function|script|code))": "r",
     r"python|flask|django|pandas|pytest": "py",
     **{

@@ -15,10 +15,11 @@ MARKER = (
     r"|not (?:that|those)(?: ones?| file)?|wrong (?:one|file|name)"
     r"|my bad|correction|make that|or make it|(?:i )?tell a lie|what am i saying|(?:i )?beg your pardon|pardon(?: me)?"
     r"|excuse me|(?<=or )you know what|i should say|no|nope|wait|sorry|actually|oops|whoops"
-    r"|(?<=no )(?:better (?:idea|still|yet)|the opposite|the other way a?round)|change of plans?"
+    r"|(?<=no )(?:better(?: idea| still| yet|(?= just))|the opposite|the other way a?round)|change of plans?"
     r"|nah|oh dear|(?<=no )(?:gosh|goodness)|my mistake|silly me|well(?= (?:not?|don't))|(?:well|or) let's say"
     r"|i misspoke|let me (?:(?:rephrase|correct)(?: that)?|(?:try|start)(?: that)? again)|who am i kidding"
-    r"|that's (?:wrong|not right|not it)|(?<=or )better(?: still| yet)?"
+    r"|that's (?:wrong|not right|not it)|(?<=or )better(?: still| yet)?|leave it(?= not? )"
+    r"|(?<=\b(?:mm|uh|um|er) )make it(?= \S+\.\w)|make it(?= \S+\.\w+ instead)"
 )
 _NEEDS_NO_PAUSE = (
     rf"(?:no|wait|sorry|actually|{'|'.join(v.HESITATIONS)}) (?:no|wait|sorry|actually|make that)"
@@ -32,7 +33,8 @@ _NEEDS_NO_PAUSE = (
 # These are ordinary words too, so they count only where no text is being given.
 _MAY_NEED_NO_PAUSE = (
     r"oops|whoops|beg your pardon|(?:hang|hold) on(?! to)|no not|sorry(?= (?:an?|the|my|in|into|not) )"
-    r"|no(?= (?:don't|do not) )|or no(?= just)|actually (?:not|skip|drop|just|(?:that|it) (?:belongs|goes|should go))"
+    r"|no(?= (?:don't|do not) )|or no(?= (?:better )?just)"
+    r"|actually (?:not|skip|drop|just|(?:that|it) (?:belongs|goes|should go))"
 )
 
 

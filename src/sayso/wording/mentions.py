@@ -182,6 +182,8 @@ class _Finder:
         lead = words.key(start - 1)
         if lead == "it" and words.key(start - 2) in v.INTO:
             lead = ""  # "in it write plan.md"
+        if lead == "to" and words.key(start) in v.VERBS and not words.find(r"renam\S+|name|move|save"):
+            lead = ""  # "I want to create plan.md"
         is_new = not matches or (lead in ("to", "be", "renamed") and words.find("renamed?|name for"))
         if start < place and lead in (_BEFORE_NAMES if is_new else v.NAMING) and not words.pause_before(start):
             path = "_".join([*words.keys[start:place], path])
@@ -211,7 +213,8 @@ class _Finder:
         if not (fitting := self._of_kind(matches, is_folder, suffixes)):
             return None
         # "the old notes" is not notes.txt if old_notes_2020.txt fits it better.
-        if words.key(start - 2) in v.DEFINITE and words.key(start - 1) not in v.FUNCTION_WORDS:
+        article = start - 2 - (words.key(start - 2) in ("whole", "entire"))
+        if words.key(article) in v.DEFINITE and words.key(start - 1) not in v.FUNCTION_WORDS:
             if better := self._of_kind(
                 sorted(self._containing(words.keys[start - 1 : start + 1])), is_folder, suffixes
             ):

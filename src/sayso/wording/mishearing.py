@@ -34,6 +34,7 @@ _NAMING = {
     r"\b(a (?:new )?\w+)'s(?= (?:sub)?(?:folder|directory)\b)": r"\1s",
     r"\b((?:folder|directory) (?:called|named) (?:in|out|on|up)) (?=\w+\.?$)": r"\1",
     r"\b((?:empty|blank) (?!file )[a-z]+) (?=\d+\.[a-z])": r"\1",
+    rf"\bsaved a(?= {_NAME})": "saved as",
     r"\bunder ?score(?=[a-z]{3,}\.\w)": "underscore ",
     r"\b([a-z]),? colon,? ?/": r"\1:/",
     rf"^((?:create|make|start|new) (?:\S+ ){{0,4}}{_NAME}),? same\b,?"
@@ -43,6 +44,7 @@ _CORRECTING = {
     rf"({_NAME}|\bfile|\bfolder|\blist),? (?:or|are|er|uh|oh|um),? know\b(?! (?:wh|how|if|that|about))": r"\1, oh no",
     rf"({_NAME},?|[.,]) (?:know(?=,? (?:wait|not|actually|sorry|better)\b)|now(?=,? better idea))": r"\1 no",
     rf"({_NAME},?) scratch(?:ed)?(?: the| at)?(?=,? {_NAME})": r"\1 scratch that",
+    rf"({_NAME},? or) wh?ea?ther(?=,? {_NAME})": r"\1 rather",
     # A hesitation comes out as the nearest small word.
     rf"({_NAME}),? (?:I'm|I'll|a|are|her|have) (?=not \1|(?:(?:{MARKER}),? )+(?:to |in )?{_NAME})": r"\1, uh, ",
 }

@@ -4,6 +4,7 @@ import re
 
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
+from sayso.wording.dictation import before_link
 from sayso.wording.file_types import KINDS, LANGUAGE_PHRASES, LANGUAGE_WORDS
 from sayso.wording.mentions import LONGEST_NAME_WORDS, Mention
 from sayso.wording.targets import refuse_outside, resolve
@@ -21,8 +22,10 @@ _DECLINES_TO_SAVE = (
 )
 CALLED = (
     r"called|named|(?:en)?titled|(?:call|name) (?:it|that|this|them|the \S+)(?: as)?"
-    r"|(?:with|under|by) (?:the )?(?:file ?)?name(?: of)?|name is|file ?name"
+    r"|(?:with|under|by) (?:the )?(?:file ?)?name(?: of)?|name (?:is(?: to be)?|(?:should|will|must) be)"
+    r"|file ?name"
 )
+_FROM_HERE = r"workspace|sandbox|parent|outside|up|above|higher"
 TOP_FOLDER = r"(?:main|top|root|workspace) folder"
 _GENERIC = v.FUNCTION_WORDS | v.VERBS | frozenset(KINDS) | v.FOLDER_WORDS | frozenset(
     "function class method simple small quick little short basic given takes take returns return checks "
@@ -100,6 +103,8 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
     """The folder that something new should go in, or "" for the top of the workspace."""
     # In "the tools folder under work", the one that lies deeper is meant.
     for found in sorted(clause.mentions, key=lambda found: (-"".join(found.matches[:1]).count("/"), -found.start)):
+        if found.outside and _is_only_spoken_of(clause, found):
+            continue
         if (found.folder and found.link in v.INTO | {"called", "named"}) or (found.outside and not found.path):
             refuse_outside(clause, found)
             if found.link in v.INTO and (found.matches or (found.near and clause.context.heard)):
@@ -139,6 +144,19 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
     return ""
 
 
+def _is_only_spoken_of(clause: Clause, place: Mention) -> bool:
+    """In "a script that sorts my downloads", the place is what the code works on, not where it goes."""
+    before = clause.part(0, place.start)
+    if before.find(rf"{SAVING}|saved?|stored?|^put") or clause.part(place.start, place.stop).find(_FROM_HERE):
+        return False
+    if place.link not in v.INTO | v.NAMING:
+        return True
+    link = before_link(clause, place)
+    if clause.pause_before(link) or any(found.path and found.stop == link for found in clause.mentions):
+        return False
+    return bool(before.find(r"that|which|to(?= \S+ \S+)|about|for"))
+
+
 def saved_as(clause: Clause) -> Mention | None:
     """The file that content should be written to, as against one that it is made from."""
     for found in reversed(clause.mentions):
@@ -149,10 +167,8 @@ def saved_as(clause: Clause) -> Mention | None:
         )
         if (found.link in v.NAMING and found.path) or (after_saving and found.link in v.INTO | v.NAMING and found.firm):
             return found
-        if found.outside and found.link in v.INTO:  # unless it is what the code will work on
-            if not clause.part(0, found.start).find(r"that|which|to(?= \S+ \S+)|about|for") or clause.at(
-                "save|store|put", clause.opening()
-            ):
+        if found.outside and found.link in v.INTO:
+            if not _is_only_spoken_of(clause, found):
                 return found
         elif found.path and found.link in ("to", "into"):
             return found
@@ -194,7 +210,8 @@ def invented_stem(clause: Clause) -> str:
     telling = [
         word
         for place in range(verb.stop if verb else 0, len(clause))
-        if place not in folders and clause.keys[place] not in (_GENERIC - {"sort", "search", "list"}) | languages
+        if place not in folders
+        and clause.keys[place] not in (_GENERIC - {"sort", "search", "list", "toss", "strike"}) | languages
         for word in re.findall(r"[^\W_]{2,}", clause.keys[place])[:1]
     ]
     return "_".join(list(dict.fromkeys(telling))[:3])[:60]

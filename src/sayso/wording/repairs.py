@@ -11,7 +11,8 @@ from sayso.wording.splicing import RESTATING, goes_back, spliced
 
 _WITHDRAWN = (
     r"(?:don't|do not)(?! save)|leave (?:it|that|them)|keep (?:it|that|them)(?! (?:in|as|short))|stop|not (?:yet|now)"
-    r"|i(?:'ll| will| can) (?:do|keep)|i (?:still )?need (?:it|that)|better not|let's not"
+    r"|i(?:'ll| will| can) (?:do|keep)|i (?:still )?need (?:it|that)|(?:better|best|let's|i'd rather) not"
+    r"|(?:maybe |perhaps )?not$|not (?:required|needed|necessary)|no need|skip (?:it|that|the code)"
     r"|leave (?:\S+ ){1,3}(?:alone|as it is)"
 )
 _BELONGS = r"(?:that|it) (?:belongs|goes|should go|should be)(?= (?:in|on|into|to) )|i want (?:it|that)(?= (?:in|on) )"

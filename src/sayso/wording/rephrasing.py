@@ -7,15 +7,37 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import dictation_start
 from sayso.wording.file_types import is_code
+from sayso.wording.naming import CALLED
 
 _IRREGULAR = {"made": "make", "written": "write", "shown": "show", "found": "find", "taken": "take", "got": "get"}
 _BEFORE_INFLECTED = r"(?:after|once|when) you(?:'ve| have)|after|(?:start|begin)(?: off)? by"
 _WISH = r"(?:i|we)(?:'d| would)? (?:like|want|need)|(?:can|could) (?:i|we) (?:have|get)"
+_ANNOUNCING = r"(?:two|three|four|a few|a couple of) (?:things|jobs|tasks)(?: for you| please)?"
 _WITH_A_FILE = r"with(?= an? (?:(?:new|empty|blank) )*(?:(?:\S+ )?file|subfolder|\S+\.\w+))"
 
 
 def as_commands(clause: Clause) -> Clause:
+    clause = _things_listed(clause) or clause
     return _folder_then_contents(clause) or _verbs_first(clause) or _verb_repeated(clause) or _uninflected(clause)
+
+
+def _things_listed(clause: Clause) -> Clause | None:
+    """ "Two things: a folder called x, and a poem in it" has no verbs at all."""
+    first = clause.at(
+        rf"(?:{_ANNOUNCING} )?(?:(?:{_WISH}) )?(?:an? )?(?:new )?folder(?= (?:{CALLED}) )", clause.opening()
+    )
+    if not first or dictation_start(rest := clause.part(first.stop)) is not None:
+        return None
+    items = [
+        item
+        for place in range(len(rest))
+        if rest.pause_before(place) == "," and (item := rest.at(r"(?:and )?(?:(?:in|inside) it )?an?", place))
+    ]
+    text = rest.text
+    for item in reversed(items):
+        where = rest.said(item.start + (rest.key(item.start) == "and"), item.stop - 1)
+        text = f"{text[: rest.words[item.start].start]}then {where} make {text[rest.words[item.stop - 1].start :]}"
+    return Clause(" ".join(f"make a folder {text}".split()), clause.context) if items else None
 
 
 def _verbs_first(clause: Clause) -> Clause | None:
@@ -102,6 +124,8 @@ def _uninflected(clause: Clause) -> Clause:
             rest = f"{second} {clause.part(joint.stop).text}"
         elif lead and clause.pause_before(place) and clause.key(clause.opening(place)) in v.VERBS:
             rest = clause.part(place).text
+        elif lead and clause.pause_before(place) and clause.key(place) == "next":
+            rest = clause.part(place + 1).text
         else:
             continue
         return Clause(f"{verb} {clause.said(start + 1, place)}, then {rest}", clause.context)

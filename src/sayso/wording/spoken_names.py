@@ -12,10 +12,13 @@ _JOINERS = {
     r"dash|hyphen|bindestrich|gui[oó]n": "-",
     _SLASH: "/",
 }
+_JOINER = "|".join(_JOINERS)
+_DIGITS = {word: str(digit) for digit, word in enumerate("zero one two three four five six seven eight nine".split())}
+_DIGIT = "|".join([*_DIGITS, "twenty"])
 _LETTER_NAMES = dict(
     pair.split("=")
-    for pair in "bee=b see=c cee=c dee=d eff=f gee=g aitch=h jay=j el=l ell=l em=m en=n pee=p cue=q ess=s es=s "
-    "tee=t tea=t vee=v ex=x why=y".split()
+    for pair in "bee=b see=c cee=c dee=d eff=f gee=g aitch=h haitch=h jay=j el=l ell=l em=m en=n pee=p cue=q "
+    "ess=s es=s tee=t tea=t vee=v ex=x why=y zed=z zee=z".split()
 )
 # After a full stop and a space, only these cannot be the start of a sentence.
 _NEVER_WORDS = frozenset(["txt", "py", "md", "csv", "js"])
@@ -40,7 +43,9 @@ def written(text: str, *, heard: bool = False) -> str:
     text = _attach_suffixes(text)
     text = re.sub(rf"(?i)(?<=\w),? {_DOT},? (?=\w+\.\w)", ".", text)
     # Spelled out: "a p i.py". A lone "a" before it could be the article, so it takes two letters more.
-    text = re.sub(r"(?<![\w'])(?:[a-z] ){2,}[a-z](?=\.\w)|(?<![\w'])[b-z] [a-z](?=\.\w)", _unspaced, text, flags=re.I)
+    text = re.sub(rf"(?i)(?<![\w'])(?:(?:[a-z] ){{2,}}|[b-z] )[a-z](?=\.\w| (?:{_JOINER}) )", _unspaced, text)
+    text = re.sub(r"(?i)(?:(?<=called )|(?<=named )|(?<=name is ))(?:[a-z] ){2,}[a-z](?![\w'])", _unspaced, text)
+    text = re.sub(rf"(?i)\b((?:{_JOINER}) )((?:{_DIGIT})(?: (?:{_DIGIT}))+)\b", _as_digits, text)
     text = re.sub(rf"(?i)\b({_SLASH},? )((?:\w+ ){{1,2}})(?=\w+\.\w)", _one_name, text)
     for spoken, mark in _JOINERS.items():
         text = _join(text, spoken, mark)
@@ -53,9 +58,15 @@ def _unspaced(match: re.Match[str]) -> str:
     return match[0].replace(" ", "").lower()
 
 
+def _as_digits(match: re.Match[str]) -> str:
+    """ "two zero three one" and "twenty twenty one" as numbers."""
+    digits = "".join(_DIGITS.get(word, word) for word in match[2].lower().split())
+    return match[1] + re.sub("twenty([1-9])?", lambda tens: f"2{tens[1] or 0}", digits)
+
+
 def _one_name(match: re.Match[str]) -> str:
     """All the words between a slash and a suffix: "home slash gas bill.txt"."""
-    is_more = _ORDINARY & set(match[2].lower().split()) or re.search("|".join(_JOINERS), match[2], re.I)
+    is_more = _ORDINARY & set(match[2].lower().split()) or re.search(_JOINER, match[2], re.I)
     return match[0] if is_more else match[1] + match[2].replace(" ", "_")
 
 

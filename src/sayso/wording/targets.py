@@ -12,13 +12,14 @@ from sayso.workspace.draft import is_within, parent_of, suffix_of
 MOST_OPTIONS = 5
 _IN_LISTS = v.DETERMINERS | v.HESITATIONS | frozenset(
     "and also both of one called empty file separate summary then followed by along together with as well plus "
-    "other is".split()
+    "other is blank new likewise".split()
 )  # fmt: skip
 _LINKS = frozenset({"and", "along", "together", "well", "plus", "other"})
 _REFERS_BACK = (
     r"it|its|them|(?:that|this)(?: one| file| folder)?"
     r"|the (?:same |last |new |whole |entire |updated |full )?(?:file|folder|list|thing)"
     r"|the (?:original|result|code|contents?|(?:new|updated) version)|the one (?:that )?(?:i|you|we)|there|again"
+    r"|what(?:'s| is) left|what remains"
 )
 
 

@@ -14,10 +14,10 @@ INTO = _set("to into in inside under within onto on")
 NAMING = _set("as called named titled entitled name filename")
 PRONOUNS = _set("it that this them there")
 FOLDER_WORDS = _set("folder folders directory directories subfolder subdirectory dir")
-HESITATIONS = _set("uh um er erm hmm hm mm mmm oh ah uhm eh ay ugh argh gah whoa duh")
+HESITATIONS = _set("uh um er erm hmm hm mm mmm oh ooh ah uhm eh ay ugh argh gah whoa duh")
 FILLERS = HESITATIONS | _set(
     "please just also too now okay ok so well hey sayso right then and maybe actually quickly kindly instead "
-    "thanks thank cheers mate again alright yeah anyway already"
+    "thanks thank cheers mate again alright righto yeah anyway already"
 )
 QUESTION_WORDS = _set("what what's whats who who's when where where's why how which whose")
 VERBS = _set(
@@ -26,7 +26,7 @@ VERBS = _set(
     "refactor translate sort replace shorten convert read show display print list search find look open pull "
     "bring move rename delete remove erase trash bin get undo revert tell explain email send run upload start "
     "set take throw drop check let clean tidy cross chuck shove pop shift scrap ditch wipe knock whip turn swap tack "
-    "touch strip launch implement"
+    "touch strip launch implement toss strike bung whack plonk scribble tighten"
 )
 FUNCTION_WORDS = (
     DETERMINERS
