@@ -230,6 +230,15 @@ def test_spoken_names_become_paths(spoken, path):
         ),
         ("write a Lua script that sorts my downloads", "write_code sorts.lua"),
         ("write a.py to delete old files in my downloads folder", "write_code a.py"),
+        ("would you be so kind as to summarize Aunt Mary.txt in the letters folder", "summarize letters/Aunt Mary.txt"),
+        ("Make a folder called toys. Separately, how far is Rome?", "create_folder toys; chat"),
+        ("Add rope to the lease. Also, is hemp stronger than nylon?", "append lease.md rope; chat"),
+        ("rename the lease to a.md, never mind, the name's fine", "chat"),
+        ("write a script that, no, forget the script, just explain what a loop is", "chat"),
+        ("read cat.txt in the photos folder", "read photos/cat.txt"),
+        ("fix the parser in the src folder", "edit src/parser.py"),
+        ("copy lease.md to photos", "chat"),
+        ("put a copy of the lease in photos", "chat"),
         ("search for try", "search try"),
     ],
 )
@@ -263,6 +272,7 @@ def test_leaving_the_workspace_is_refused_with_the_reason(say, words):
         ("search for rope", "give twine a try", "search twine"),
         ("read the lease", "add to it two keys were handed over", "append lease.md two keys were handed over"),
         ("read the lease", "cross off the last line, take it out of there", "edit lease.md"),
+        ("make a folder called toys", "make another folder next to it called games", "create_folder games"),
         ("read the lease", "save that, the name is copy.md", "save previous copy.md"),
     ],
 )

@@ -13,6 +13,7 @@ from sayso.wording.dictation import dictation_start
 from sayso.wording.file_types import is_code
 from sayso.wording.mentions import Mention
 from sayso.wording.naming import language_suffix
+from sayso.workspace.draft import is_within
 
 WEIGHTS_FILE = Path(__file__).with_name("classifier.npz")
 # The request is at one end of a long utterance; the middle is text that it carries.
@@ -21,6 +22,7 @@ END_WORDS = 14
 
 def features(clause: Clause) -> tuple[str, set[str]]:
     """The text for the encoder, and the named features. Names become their kind, so any workspace reads alike."""
+    clause = _without_whereabouts(clause)
     plain, shape = list(clause.keys), list(clause.keys)
     for found in reversed(clause.mentions):
         if found.path:
@@ -55,6 +57,18 @@ def features(clause: Clause) -> tuple[str, set[str]]:
     ):
         named |= set(words) | {f"{first} {second}" for first, second in pairwise(["^", *words, "$"])}
     return " ".join(_ends(plain)), named
+
+
+def _without_whereabouts(clause: Clause) -> Clause:
+    """In "read the lease in the house folder", the folder says where the file is and would pass for where it goes."""
+    if clause.at("put|place|stick|drop|pop|file|keep|store|save", clause.opening()):
+        return clause
+    for file, folder in pairwise(clause.mentions):
+        link = clause.at("(?:(?:that's|that is|which is) )?(?:in|inside|under)(?: the| my| our)?", file.stop)
+        holds = any(is_within(path, place) for path in file.matches for place in folder.matches)
+        if link and link.stop == folder.start and folder.folder and holds and not clause.find("move"):
+            return Clause(f"{clause.said(0, file.stop)} {clause.part(folder.stop).text}".strip(), clause.context)
+    return clause
 
 
 def _ends(words: list[str]) -> list[str]:

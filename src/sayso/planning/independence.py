@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sayso.planning.joints import AND, QUESTION, THEN, names_a_file, opens_a_command, place_then_verb
+from sayso.planning.joints import AND, IN_ORDER, QUESTION, THEN, names_a_file, opens_a_command, place_then_verb
 from sayso.tools import has_arguments
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause, Context
@@ -47,7 +47,7 @@ def are_independent(left: Clause, joint: Clause, right: Clause, chances: Chances
     dictates = dictation_start(left) is not None or (first == "append" and _ends_in_text(left))
     if first == "summarize" and (dictates or not _is_anchored(left, first)):
         return False  # the words that follow are the text to summarize
-    set_apart = bool(joint.find(THEN) or (pause and joint.find(AND)))
+    set_apart = bool(joint.find(IN_ORDER) or (pause and joint.find(AND)))
     if second == "chat" and not asks:
         # A job that no tool does gets an answer that says so, unless it may only qualify the request before it.
         is_open_ended = dictates or first in (*_WRITERS, "edit") or (first == "summarize" and not joint.find(THEN))
@@ -99,8 +99,11 @@ def _ends_dictation(right: Clause, tool: str, pause: str, *, set_apart: bool) ->
     """Words that may be dictated never come to delete, move or undo anything."""
     if tool in ("delete", "move", "undo"):
         return False
-    is_a_job = _is_anchored(right, tool) or (tool == "write_code" and language_suffix(right))
-    is_a_job = is_a_job or (tool in _WRITERS and right.find(r"^\S+ me an?|(?:too|as well)$"))
+    is_a_job = (
+        _is_anchored(right, tool)
+        or (tool == "write_code" and language_suffix(right))
+        or (tool in _WRITERS and right.find(r"^\S+ me an?|(?:too|as well)$"))
+    )
     return bool(is_a_job and (set_apart or pause == "." or (pause and tool.startswith("create"))))
 
 

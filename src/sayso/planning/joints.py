@@ -12,20 +12,22 @@ THEN = (
     r"(?:done|finished|written|ready|told me|answered)"
     r"(?: that)?|while (?:that's|that is|it's|it is) \S+ing"
     r"|then|followed by|follow (?:that|it)(?: up)? with|after you|after (?:that|this|which)"
-    r"|(?<=and )next thing|separately(?= (?:i|i'm|i'd|can|could|please|make|create|write|add|open) )"
+    r"|(?<=and )next thing|separately(?= (?:i|i'm|i'd|can|could|please|make|create|write|add|open|how|wh\S+) )"
     r"|afterwards|thereafter|in the meantime|meanwhile|finally"
     r"|secondly|lastly|(?:second|third|last) thing|second(?= you)|while you're (?:at it|there)"
-    r"|(?:(?<=and )(?:after|last)|next)(?= (?:write|make|create|add|put|move|open|give|read|show|list|delete) )"
+    r"|(?:(?<=and )(?:after|last)|next)(?= (?:write|make|create|add|put|move|open|give|read|show|tell|list|delete) )"
     r"|next(?= an? ))"
 )
 AND = rf"{THEN}|(?:oh )?and(?: also)?|also|plus|along with(?= an? )|(?:separate|unrelated|another|different) question"
+# The words of a joint are matched alone, where `THEN` cannot look ahead.
+IN_ORDER = rf"{THEN}|(?:next|after|last|separately)$"
 ANOTHER_THING = r"(?:(?:an?|one|another)(?: new| empty)? (?:file|folder)|another(?: one)?) (?:called|named)"
 MAKING_A_THING = rf"(?:make|create|set up|start|i (?:also )?(?:need|want)|i'd (?:also )?like) {ANOTHER_THING}"
 # Only a question in its own word order: "an essay on tides, and why they turn" goes on describing the essay.
 QUESTION = (
     r"(?:what|why|how|when|where|who|which)(?: long| far| old| (?:much|many)(?: \S+)?)?"
     r"(?:'s| is| are| was| were| do| does| did| can| should)|tell me (?:what|why|how|when|where|who)"
-    r"|who \S+ed|do you (?:happen to )?know|any idea|is it true"
+    r"|who \S+ed|do you (?:happen to )?know|any idea|is it true|(?:is|are|does) (?!it |that |this |there |you )\S+"
 )
 _IN_THERE = r"(?:in|inside)(?: of)?(?: it| there| th(?:at|is)(?: folder| one)?)?"
 _ABRUPT = r"(?<!to )(?<!you )(?:open|move|delete|rename|read|summari[sz]e)"

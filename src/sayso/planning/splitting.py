@@ -6,7 +6,16 @@ from functools import cache
 
 from sayso.errors import SaysoError
 from sayso.planning.independence import Chances, are_independent
-from sayso.planning.joints import AND, ANOTHER_THING, MAKING_A_THING, THEN, find_joints, names_a_file, place_then_verb
+from sayso.planning.joints import (
+    AND,
+    ANOTHER_THING,
+    IN_ORDER,
+    MAKING_A_THING,
+    THEN,
+    find_joints,
+    names_a_file,
+    place_then_verb,
+)
 from sayso.planning.referents import after
 from sayso.tools import all_tools, has_arguments
 from sayso.tools.tool import Kind, Step, Tool
@@ -18,11 +27,11 @@ from sayso.wording.rephrasing import completed
 
 Guess = Callable[[Clause], str]
 
-_ANOTHER = r"(?:write|create|make|draft|generate|compose|build|code) (?:me )?(?:a|an|another|some|the|tests?|unit)"
+_ANOTHER = r"(?:write|create|make|draft|generate|compose|build|code) (?:me )?(?:a|an|one|another|some|the|tests?|unit)"
 _A_PROGRAM = r"(?:write|create|make|build) (?:me )?an? (?:\S+ )?(?:script|program|function)$"
 _TAKING_UP = r"take|grab|get(?! rid)|pick|(?:go|look|read) (?:through|over)|(?:have a |take a )?look at"
 _MORE_OF_THE_SAME = rf"{SAVING}|save|(?:call|name) (?:it|the|that)|let me (?:see|know)"
-_SHOWING = r"(?:show|display|print) (?:it|me|that)(?! (?:the|my|what|which|all|every\S*))"
+_SHOWING = r"tell me the summary|(?:show|display|print) (?:it|me|that)(?! (?:the|my|what|which|all|every\S*))"
 _SHOWING_THE_FILE = r"(?:show|display)(?: me)? (?:it|its contents?|the (?:code|contents?))"
 _ABOUT_THE_RESULT = (
     r"(?:open|launch|read|summari[sz]e|sum|explain|pull|bring|email|send|run|print) (?:it|that|them|how it"
@@ -48,7 +57,7 @@ def first_request(clause: Clause, chances: Chances) -> tuple[Clause, Clause | No
 
 
 def _are_separate(left: Clause, joint: Clause, right: Clause, guess: Guess) -> bool:
-    in_order = bool(joint.find(f"{THEN}|(?:next|after|last|separately)$"))
+    in_order = bool(joint.find(IN_ORDER))
     linked = in_order or bool(joint.find(f"{AND}|along with"))
     tool = all_tools()[guess(left)]
     if tool.name == "chat":

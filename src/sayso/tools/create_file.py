@@ -74,7 +74,7 @@ def _frame_and_text(clause: Clause) -> tuple[Clause, str | None]:
 
 def _filing_after_text(clause: Clause) -> int | None:
     """Where the request begins in "the key is under the mat, put that in a new file"."""
-    filing = clause.find(rf"{SAVING} (?:in|into|to) an?", clause.opening() + 2)
+    filing = clause.find(rf"(?:{SAVING}|i want (?:it|that)) (?:in|into|to) an?", clause.opening() + 2)
     if not filing or clause.context.has_text or clause.part(0, filing.start).request_starts():
         return None
     return filing.start

@@ -9,11 +9,14 @@ from sayso.wording.targets import refuse_outside, targets
 from sayso.workspace.draft import is_within, join, name_of, parent_of, suffix_of
 
 _RENAMING = r"rename|renamed|renaming|name|named|call|called|retitle"
+_COPYING = r"copy|duplicate|clone|back ?up|\S+ (?:me )?an? (?:copy|duplicate|backup) of"
 _TOP = r"(?:top|main|root)(?: level| folder| directory)|(?:the|my) (?:root|top|workspace)|out of"
 
 
 def bind(clause: Clause) -> list[Step]:
     refuse_outside(clause)
+    if clause.at(_COPYING, clause.opening()):
+        return [Step("chat")]  # no tool copies, and a move would take the original away
     if halves := _two_moves(clause):
         return [step for half in halves for step in bind(half)]
     goal = _goal(clause)

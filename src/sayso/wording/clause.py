@@ -16,7 +16,7 @@ _POLITE = (
     r"|first(?: you| of all)?|after that|after you(?= \S)|afterwards|finally"
     r"|next(?= (?:write|make|create|add|move|open))|you(?= (?:make|write|create|put|add|move|open|read|delete) )"
     r"|you can(?= go ahead)|(?:perhaps |(?:do you )?(?:reckon|think|suppose) |(?<=maybe ))you(?:'d| could| can)"
-    r"|be (?:so \S+ as|\S+ enough) to|on second thoughts?"
+    r"|on second thoughts?"
     r"|perhaps|likewise|remind me(?= (?:what|who|how|why|when|where|which)\S*)"
 )
 

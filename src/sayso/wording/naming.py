@@ -124,8 +124,10 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
     last, last_folder = clause.context.last_path, clause.context.last_folder
     if last_folder and clause.find("the new folder|the folder (?:that )?(?:you|i|we)|(?:give|gets?) it a subfolder"):
         return last_folder
-    if last and suffix_of(last) and clause.find(r"(?:that|the same) (?:same )?(?:folder|directory)|next to it"):
-        return parent_of(last) or ("" if clause.find("next to it") else last_folder)
+    if last and clause.find("(?:next to|beside|alongside) (?:it|that)"):
+        return parent_of(last)
+    if last and suffix_of(last) and clause.find(r"(?:that|the same) (?:same )?(?:folder|directory)"):
+        return parent_of(last) or last_folder
     if (
         last
         and last_folder

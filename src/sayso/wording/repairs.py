@@ -12,13 +12,17 @@ from sayso.wording.splicing import RESTATING, goes_back, spliced
 _WITHDRAWN = (
     r"(?:don't|do not)(?! save)|leave (?:it|that|them)|keep (?:it|that|them)(?! (?:in|as|short))|stop|not (?:yet|now)"
     r"|i(?:'ll| will| can) (?:do|keep)|i (?:still )?need (?:it|that)|(?:better|best|let's|i'd rather) not"
-    r"|(?:maybe |perhaps )?not$|not (?:required|needed|necessary)|no need|skip (?:it|that|the code)"
+    r"|(?:maybe |perhaps )?not$|not (?:required|needed|necessary)|no need"
+    r"|skip (?:it|that)|(?:skip|forget) the (?:code|script|program)"
     r"|leave (?:\S+ ){1,3}(?:alone|as it is)"
 )
 _BELONGS = r"(?:that|it) (?:belongs|goes|should go|should be)(?= (?:in|on|into|to) )|i want (?:it|that)(?= (?:in|on) )"
 _ASIDE = r"(?:i|we|she|he|they|it|that)(?:'\S+| (?:do|does|don't|doesn't|is|am|are|have|has|can't|won't))"
 _LEAVING_OUT = r"(?:leave (?:out|off)|skip|drop|forget|without|minus|not|no|keep|spare)(?: the| my)?"
-_REASON = r"i|i'\S+|we|we'\S+|it's|that's|there's|they\S*|my \S+(?:'s| is)|s?he(?:'s)?|because|already|too"
+_REASON = (
+    r"i|i'\S+|we|we'\S+|it's|that's|there's|they\S*|my \S+(?:'s| is)|s?he(?:'s)?|because|already|too"
+    r"|the (?:old |current )?name(?:'s| is) (?:fine|okay|ok|good)"
+)
 _MARKED_AFTERWARDS = re.compile(
     r"(?i)(?:,| u[hm],?| erm?,?) ((?:[^\s,]+ ){0,3}[^\s,]+),? (?:I should say|I meant?|rather)(?=,|\.?$)"
 )

@@ -17,6 +17,8 @@ _WITH_A_FILE = r"with(?= an? (?:(?:new|empty|blank) )*(?:(?:\S+ )?file|subfolder
 
 
 def as_commands(clause: Clause) -> Clause:
+    if favour := clause.at(r"be (?:so \S+ as|\S+ enough) to", clause.opening()):  # its "to" would read as a goal
+        clause = clause.part(favour.stop)
     clause = _things_listed(clause) or clause
     return _folder_then_contents(clause) or _verbs_first(clause) or _verb_repeated(clause) or _uninflected(clause)
 
