@@ -304,6 +304,8 @@ def test_a_typed_near_miss_asks_but_a_heard_one_is_matched_by_sound(say, assista
 @pytest.mark.parametrize(
     ("heard", "meant"),
     [
+        ("a file, gate.txt at says shut it", "a file, gate.txt that says shut it"),
+        ("Implement a heap and go.", "Implement a heap in Go"),
         ("Createrota.txt", "Create rota.txt"),
         ("a sorter, filenameorder.py", "a sorter, file name order.py"),
         ("call it a.md, nowaitrota.md", "call it a.md, no wait rota.md"),
@@ -360,6 +362,12 @@ def test_what_whisper_got_right_is_left_alone(assistant, heard):
 def heard_plan(assistant, words):
     assistant.index.refresh()
     return brief(assistant.planner.plan(words, Context(assistant.index, heard=True), Cancel()))
+
+
+def test_a_heard_name_of_two_words_is_written_as_its_kind_of_file_expects(assistant):
+    assert heard_plan(assistant, "Create gas bill dot TXT") == "create_file gas_bill.txt"
+    assert heard_plan(assistant, "Create blank bill dot TXT") == "create_file bill.txt"
+    assert heard_plan(assistant, "Write a clock, call it wall clock dot Java") == "write_code WallClock.java"
 
 
 def test_misheard_names_find_their_files(assistant, root):

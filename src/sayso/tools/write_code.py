@@ -11,9 +11,10 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.file_types import LANGUAGES, SUFFIXES, is_code
 from sayso.wording.naming import destination, invented_stem, language_suffix, saved_as
-from sayso.workspace.draft import name_of, suffix_of
+from sayso.workspace.draft import join, name_of, parent_of, suffix_of
 from sayso.workspace.index import stem_of
 
+_NAMED_AS_CLASSES = ("java", "cs", "kt")
 _BUILDS_ON = (
     r"the same|same thing|again|(?:for|of|port|convert|translate|rewrite|do"
     r"|test) (?:it|that|this)|^(?:and |now )+in|version"
@@ -46,12 +47,18 @@ def bind(clause: Clause) -> list[Step]:
         stem = stem_of(source)
     if suffix == "py" and stem in sys.stdlib_module_names:
         stem = f"my_{stem}"  # it would shadow the module for every script beside it
-    if suffix in ("java", "cs", "kt"):
-        stem = stem.title().replace("_", "")
+    if suffix in _NAMED_AS_CLASSES:
+        stem = _class_name(stem)
     path = destination(clause, suffix, always=True, found=into, stem=stem) or ""
     if context.heard and language_suffix(clause) and suffix_of(path) and suffix_of(path)[1:] not in SUFFIXES:
         path = f"{path.rpartition('.')[0]}.{suffix}"  # the language was heard better than the suffix
+    if context.heard and into and not into.matches and suffix_of(path)[1:] in _NAMED_AS_CLASSES:
+        path = join(parent_of(path), _class_name(stem_of(path)) + suffix_of(path))
     return [Step("write_code", path, source)]
+
+
+def _class_name(stem: str) -> str:
+    return "".join(word[:1].upper() + word[1:] for word in stem.split("_"))
 
 
 def prepare(step: Step, job: Job) -> Outcome:

@@ -2,6 +2,7 @@
 
 import re
 
+from sayso.wording.file_types import KINDS, LANGUAGE_WORDS
 from sayso.wording.interruptions import MARKER
 from sayso.wording.misheard_names import SPOKEN_SUFFIXES, with_names_mended
 from sayso.wording.spoken_names import written
@@ -11,6 +12,7 @@ from sayso.workspace.index import FileIndex
 _NAME = r"[\w/-]{1,80}\.\w+"
 _VERB = rf"(?:{'|'.join(sorted(VERBS))})\b"
 _FUNCTION_WORD = rf"(?:{'|'.join(sorted(FUNCTION_WORDS))})\b"
+_KIND = rf"(?:{'|'.join(map(re.escape, sorted({*KINDS, *LANGUAGE_WORDS})))}|empty|blank|fresh)\b"
 _SPELLED_SUFFIX = rf"(?-i:{'|'.join(SPOKEN_SUFFIXES).upper()})\b"
 # Dictated text passes through these too, so each asks for a setting in which the word as written makes no sense.
 _OPENINGS = {
@@ -34,6 +36,8 @@ _NAMING = {
     r"\b(a (?:new )?\w+)'s(?= (?:sub)?(?:folder|directory)\b)": r"\1s",
     r"\b((?:folder|directory) (?:called|named) (?:in|out|on|up)) (?=\w+\.?$)": r"\1",
     r"\b((?:empty|blank) (?!file )[a-z]+) (?=\d+\.[a-z])": r"\1",
+    rf"({_NAME},?) at says\b": r"\1 that says",
+    rf"^(create (?!{_FUNCTION_WORD}|{_KIND})[a-z]+) (?=[a-z]+\.\w)": r"\1_",
     rf"\bsaved a(?= {_NAME})": "saved as",
     r"\bunder ?score(?=[a-z]{3,}\.\w)": "underscore ",
     r"\b([a-z]),? colon,? ?/": r"\1:/",
@@ -52,6 +56,7 @@ _TERMS = {
     r"\b(?:clip|click) ?board\b": "clipboard",
     r"\bdock? ?string": "docstring",
     r"\b(?:java |jar ?v\w{1,2} ?)script\b": "JavaScript",
+    r"^((?:implement|code|write an? (?:function|program|script)) [^,.]*) and go\.?$": r"\1 in Go",
     r"\bjarv(?:ah?|[ae]r)\b": "Java",
 }
 
