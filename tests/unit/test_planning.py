@@ -239,6 +239,7 @@ def test_spoken_names_become_paths(spoken, path):
         ("fix the parser in the src folder", "edit src/parser.py"),
         ("copy lease.md to photos", "chat"),
         ("put a copy of the lease in photos", "chat"),
+        ("I need a folder called toys, a new one", "create_folder toys"),
         ("search for try", "search try"),
     ],
 )
@@ -273,6 +274,7 @@ def test_leaving_the_workspace_is_refused_with_the_reason(say, words):
         ("read the lease", "add to it two keys were handed over", "append lease.md two keys were handed over"),
         ("read the lease", "cross off the last line, take it out of there", "edit lease.md"),
         ("make a folder called toys", "make another folder next to it called games", "create_folder games"),
+        ("search for rope", "search for time sheet", "search time sheet"),
         ("read the lease", "save that, the name is copy.md", "save previous copy.md"),
     ],
 )

@@ -45,9 +45,12 @@ def bind(clause: Clause) -> list[Step]:
         for place, key in enumerate(clause.keys)
         if key not in _GENERIC and not (scope and scope.start <= place < scope.stop)
     ]
-    terms = [place for place in places if cue and place >= cue.stop] or places
-    if clause.context.last_tool == "search" or clause.key(clause.opening()) == "try":
-        terms = [place for place in terms if clause.keys[place] not in _RETRYING] or terms[-1:]
+    retrying = clause.context.last_tool == "search" or clause.key(clause.opening()) == "try"
+    terms = (
+        [place for place in places if cue and place >= cue.stop]
+        or [place for place in places if retrying and clause.keys[place] not in _RETRYING]
+        or places
+    )
     text = " ".join(clause.words[place].text for place in terms) or clause.ask(
         "text", say(clause.context.language, "what_term")
     )

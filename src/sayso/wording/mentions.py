@@ -182,7 +182,7 @@ class _Finder:
         lead = words.key(start - 1)
         if lead == "it" and words.key(start - 2) in v.INTO:
             lead = ""  # "in it write plan.md"
-        if lead == "to" and words.key(start) in v.VERBS and not words.find(r"renam\S+|name|move|save"):
+        if lead == "to" and words.key(start) in ("create", "make", "write") and not words.find(r"renam\S+|name|move"):
             lead = ""  # "I want to create plan.md"
         is_new = not matches or (lead in ("to", "be", "renamed") and words.find("renamed?|name for"))
         if start < place and lead in (_BEFORE_NAMES if is_new else v.NAMING) and not words.pause_before(start):

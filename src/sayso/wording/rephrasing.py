@@ -13,6 +13,10 @@ _IRREGULAR = {"made": "make", "written": "write", "shown": "show", "found": "fin
 _BEFORE_INFLECTED = r"(?:after|once|when) you(?:'ve| have)|after|(?:start|begin)(?: off)? by"
 _WISH = r"(?:i|we)(?:'d| would)? (?:like|want|need)|(?:can|could) (?:i|we) (?:have|get)"
 _ANNOUNCING = r"(?:two|three|four|a few|a couple of) (?:things|jobs|tasks)(?: for you| please)?"
+_NEXT_THING = (
+    r"(?:and )?(?:(?:in|inside) it )?an?"
+    r"(?= (?:\S+ ){0,2}(?:(?:folder|file|script|program|poem|letter|speech)(?! of )|summary|\S+\.\w+)\b)"
+)
 _WITH_A_FILE = r"with(?= an? (?:(?:new|empty|blank) )*(?:(?:\S+ )?file|subfolder|\S+\.\w+))"
 
 
@@ -31,9 +35,7 @@ def _things_listed(clause: Clause) -> Clause | None:
     if not first or dictation_start(rest := clause.part(first.stop)) is not None:
         return None
     items = [
-        item
-        for place in range(len(rest))
-        if rest.pause_before(place) == "," and (item := rest.at(r"(?:and )?(?:(?:in|inside) it )?an?", place))
+        item for place in range(len(rest)) if rest.pause_before(place) == "," and (item := rest.at(_NEXT_THING, place))
     ]
     text = rest.text
     for item in reversed(items):
