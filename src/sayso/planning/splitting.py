@@ -206,9 +206,9 @@ class _Pair:
         describes = following == "write_code" or (following == "write_text" and self.right.find("for (?:each|every)"))
         if name == "edit" and describes and not (self.linked or has_file or language_suffix(self.right)):
             return False  # "Tidy the parser. Write a comment for each step" is one change
-        if name in ("read", "open", "edit") and not (self.linked or has_file or names_a_file(self.left)):
-            if self.left.words[-1].pause == "," and self.right.key(1) in v.PRONOUNS:
-                return False  # "cross that off, take it out" says one thing twice
+        restates = not self.linked and self.left.words[-1].pause == "," and self.right.key(1) in v.PRONOUNS
+        if restates and name in ("read", "open", "edit") and not (has_file or names_a_file(self.left)):
+            return False  # "cross that off, take it out" says one thing twice
         if following == name or {name, following} == {"edit", "append"}:
             return has_file or (self.in_order and following != name) or (self.linked and name.startswith("create"))
         return self.linked or has_file or self.about_result or self.left.words[-1].pause in ".,"

@@ -32,6 +32,7 @@ _GENERIC = v.FUNCTION_WORDS | v.VERBS | frozenset(KINDS) | v.FOLDER_WORDS | froz
 "finds prints computes calculates something thing way help using use two empty blank same version "
 "works know somewhere fine whatever mind anything going gonna time things piece".split()
 )  # fmt: skip
+_NOT_TELLING = (_GENERIC - {"sort", "search", "list", "toss", "strike"}) | LANGUAGE_WORDS | {"shell"}
 
 
 def language_suffix(clause: Clause) -> str | None:
@@ -207,13 +208,11 @@ def destination(
 def invented_stem(clause: Clause) -> str:
     """Up to three telling words of the request from its verb on."""
     verb = clause.find(r"write|create|make|generate|build|draft|compose|code|need|want|like|give")
-    languages = LANGUAGE_WORDS | {"shell"}
     folders = {place for found in clause.mentions if found.folder for place in range(found.start, found.stop)}
     telling = [
         word
         for place in range(verb.stop if verb else 0, len(clause))
-        if place not in folders
-        and clause.keys[place] not in (_GENERIC - {"sort", "search", "list", "toss", "strike"}) | languages
+        if place not in folders and clause.keys[place] not in _NOT_TELLING
         for word in re.findall(r"[^\W_]{2,}", clause.keys[place])[:1]
     ]
     return "_".join(list(dict.fromkeys(telling))[:3])[:60]
