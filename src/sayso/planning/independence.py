@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sayso.planning.joints import AND, IN_ORDER, QUESTION, THEN, names_a_file, opens_a_command, place_then_verb
+from sayso.planning.joints import QUESTION, Joint, names_a_file, opens_a_command, place_then_verb
 from sayso.tools import has_arguments
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause, Context
@@ -26,7 +26,7 @@ _A_NEW_PIECE = r"\S+(?: me| us| up| together)? an?"
 _OF_THE_WORKSPACE = r"clipboard|workspace|my files|every file"
 
 
-def are_independent(left: Clause, joint: Clause, right: Clause, chances: Chances) -> bool:
+def are_independent(left: Clause, joint: Joint, right: Clause, chances: Chances) -> bool:
     context = right.context
     if context.language != "en":
         return False  # only the classifier can tell, and it reads English
@@ -47,12 +47,12 @@ def are_independent(left: Clause, joint: Clause, right: Clause, chances: Chances
     dictates = dictation_start(left) is not None or (first == "append" and _ends_in_text(left))
     if first == "summarize" and (dictates or not _is_anchored(left, first)):
         return False  # the words that follow are the text to summarize
-    set_apart = bool(joint.find(IN_ORDER) or (pause and joint.find(AND)))
+    set_apart = joint.in_order or (joint.linked and (bool(pause) or "also" in joint.words))
     if second == "chat" and not asks:
         # A job that no tool does gets an answer that says so, unless it may only qualify the request before it.
-        is_open_ended = dictates or first in (*_WRITERS, "edit") or (first == "summarize" and not joint.find(THEN))
-        is_a_job = right.key(0) in _OTHER_JOBS or (joint.find(THEN) and right.key(1) in ("me", "us"))
-        return bool(joint.find(AND) and is_a_job and not is_open_ended)
+        is_open_ended = dictates or first in (*_WRITERS, "edit") or (first == "summarize" and not joint.in_order)
+        is_a_job = right.key(0) in _OTHER_JOBS or (joint.in_order and right.key(1) in ("me", "us"))
+        return joint.linked and is_a_job and not is_open_ended
     if asks:
         dictates_questions = dictates and (left.find("ask|questions?") or v.QUESTION_WORDS & set(left.keys))
         is_closed = not dictates and first not in (*_WRITERS, *_FINDERS, "edit", "summarize", "read")
@@ -60,7 +60,9 @@ def are_independent(left: Clause, joint: Clause, right: Clause, chances: Chances
     if right.key(0) in v.QUESTION_WORDS and not pause:
         return False
     if dictates:
-        return _ends_dictation(right, second, pause, set_apart=set_apart)
+        # Whisper often leaves out the comma before an "and".
+        adds_elsewhere = context.heard and joint.linked and second == "append"
+        return _ends_dictation(right, second, pause, set_apart=set_apart or adds_elsewhere)
     if first == "write_code" and left.find(_AWAITS_COMMANDS):
         return False
     if second == "create_file" and first in (*_WRITERS, "summarize"):
@@ -71,7 +73,7 @@ def are_independent(left: Clause, joint: Clause, right: Clause, chances: Chances
     if not right.at(_A_NEW_PIECE, 0):
         return False
     if first == "create_file":
-        return bool(joint.find("also"))
+        return "also" in joint.words
     if first == second == "write_code":
         return right.key(0) in v.VERBS and language_suffix(right) not in (None, "css", "sql", language_suffix(left))
     return set_apart or first not in (second, "edit")
@@ -104,7 +106,8 @@ def _ends_dictation(right: Clause, tool: str, pause: str, *, set_apart: bool) ->
         or (tool == "write_code" and language_suffix(right))
         or (tool in _WRITERS and right.find(r"^\S+ me an?|(?:too|as well)$"))
     )
-    return bool(is_a_job and (set_apart or pause == "." or (pause and tool.startswith("create"))))
+    makes_another = tool.startswith("create") and (pause or dictation_start(right))
+    return bool(is_a_job and (set_apart or pause == "." or makes_another))
 
 
 def _ends_in_text(clause: Clause) -> bool:

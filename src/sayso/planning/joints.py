@@ -7,7 +7,7 @@ from sayso.wording.clause import Clause
 
 MOST_JOINTS = 24
 _VERBLESS_STARTS = v.QUESTION_WORDS | {"a", "an", "another", "in", "inside"}
-THEN = (
+_THEN = (
     r"(?:and )?(?:(?:once|when|after) (?:that's|that is|you're|it's|you've|you have) "
     r"(?:done|finished|written|ready|told me|answered)"
     r"(?: that)?|while (?:that's|that is|it's|it is) \S+ing"
@@ -18,9 +18,7 @@ THEN = (
     r"|(?:(?<=and )(?:after|last)|next)(?= (?:write|make|create|add|put|move|open|give|read|show|tell|list|delete) )"
     r"|next(?= an? ))"
 )
-AND = rf"{THEN}|(?:oh )?and(?: also)?|also|plus|along with(?= an? )|(?:separate|unrelated|another|different) question"
-# The words of a joint are matched alone, where `THEN` cannot look ahead.
-IN_ORDER = rf"{THEN}|(?:next|after|last|separately)$"
+_AND = rf"{_THEN}|(?:oh )?and(?: also)?|also|plus|along with(?= an? )|(?:separate|unrelated|another|different) question"
 ANOTHER_THING = r"(?:(?:an?|one|another)(?: new| empty)? (?:file|folder)|another(?: one)?) (?:called|named)"
 MAKING_A_THING = rf"(?:make|create|set up|start|i (?:also )?(?:need|want)|i'd (?:also )?like) {ANOTHER_THING}"
 # Only a question in its own word order: "an essay on tides, and why they turn" goes on describing the essay.
@@ -38,12 +36,21 @@ class Joint(NamedTuple):
     start: int
     usual: bool
     """What follows opens as Sayso's own commands do."""
+    words: frozenset[str]
+    linked: bool
+    """By "and", "also" or "then", rather than by a pause alone."""
+    in_order: bool
+
+
+def _joint(clause: Clause, end: int, start: int, *, usual: bool) -> Joint:
+    linked, in_order = (any(clause.at(link, place) for place in range(end, start)) for link in (_AND, _THEN))
+    return Joint(end, start, usual, frozenset(clause.keys[end:start]), linked, in_order)
 
 
 def find_joints(clause: Clause) -> list[Joint]:
     joints, place = list[Joint](), clause.opening() + 1
     while place < len(clause) and len(joints) < MOST_JOINTS:
-        link = clause.at(AND, place)
+        link = clause.at(_AND, place)
         start = clause.opening(link.stop if link else place)
         names_next = any(
             found.matches and found.firm and found.start in (start, start + 1) for found in clause.mentions
@@ -53,7 +60,7 @@ def find_joints(clause: Clause) -> list[Joint]:
             or clause.key(start) in _VERBLESS_STARTS
             or clause.at(f"do the same|same|{MAKING_A_THING}", start)
             or place_then_verb(clause, start)
-            or clause.at(f"{THEN}|plus", place)
+            or clause.at(f"{_THEN}|plus", place)
         )
         # In "open the lease open the rota" nothing stands between the two.
         abrupt = clause.at(_ABRUPT, place) and any(
@@ -69,12 +76,12 @@ def find_joints(clause: Clause) -> list[Joint]:
         verbless = verbless or (where and clause.pause_before(place) == "." and clause.key(where.stop) in v.VERBS)
         set_off = link or clause.pause_before(place) or abrupt
         if set_off and (clause.key(start) in v.VERBS or verbless) and start < len(clause):
-            joints.append(Joint(place, start, usual=True))
+            joints.append(_joint(clause, place, start, usual=True))
             place = where.stop if where else place_then_verb(clause, start) or start
         elif set_off and (
             opens_a_command(clause, start) or clause.key(start) in v.QUESTION_WORDS or clause.at(QUESTION, start)
         ):
-            joints.append(Joint(place, start, usual=False))
+            joints.append(_joint(clause, place, start, usual=False))
             place = start
         place += 1
     return joints

@@ -6,16 +6,7 @@ from functools import cache
 
 from sayso.errors import SaysoError
 from sayso.planning.independence import Chances, are_independent
-from sayso.planning.joints import (
-    AND,
-    ANOTHER_THING,
-    IN_ORDER,
-    MAKING_A_THING,
-    THEN,
-    find_joints,
-    names_a_file,
-    place_then_verb,
-)
+from sayso.planning.joints import ANOTHER_THING, MAKING_A_THING, Joint, find_joints, names_a_file, place_then_verb
 from sayso.planning.referents import after
 from sayso.tools import all_tools, has_arguments
 from sayso.tools.tool import Kind, Step, Tool
@@ -42,23 +33,21 @@ _ABOUT_THE_RESULT = (
 def first_request(clause: Clause, chances: Chances) -> tuple[Clause, Clause | None]:
     """The first request, and the words after it if they ask for something else."""
     joints, chances = find_joints(clause), cache(chances)
-    for place, (end, start, usual) in enumerate(joints):
-        left, joint = clause.part(0, end), clause.part(end, start)
-        if left.at(_A_PROGRAM, left.opening()) and not invented_stem(left) and not joint.find(THEN):
+    for place, joint in enumerate(joints):
+        left, start = clause.part(0, joint.end), joint.start
+        if left.at(_A_PROGRAM, left.opening()) and not invented_stem(left) and not joint.in_order:
             return clause, None  # after "write a script.", the commands that follow are the script's
         # The next request is judged alone, up to where a third might begin.
         thirds = [third for third in joints[place + 1 :] if not clause.at(rf"{SAVING}|(?:call|name) it", third.start)]
         right = clause.part(start, next((third.end for third in thirds if third.usual), None))
-        if (usual and _are_separate(left, joint, right, lambda words: next(iter(chances(words))))) or are_independent(
-            left, joint, clause.part(start, thirds[0].end if thirds else None), chances
-        ):
+        separate = joint.usual and _are_separate(left, joint, right, lambda words: next(iter(chances(words))))
+        if separate or are_independent(left, joint, clause.part(start, thirds[0].end if thirds else None), chances):
             return left, clause.part(start)
     return clause, None
 
 
-def _are_separate(left: Clause, joint: Clause, right: Clause, guess: Guess) -> bool:
-    in_order = bool(joint.find(IN_ORDER))
-    linked = in_order or bool(joint.find(f"{AND}|along with"))
+def _are_separate(left: Clause, joint: Joint, right: Clause, guess: Guess) -> bool:
+    linked, in_order = joint.linked, joint.in_order
     tool = all_tools()[guess(left)]
     if tool.name == "chat":
         # Talk before a request is its reason, unless it is a question of its own.
@@ -94,9 +83,8 @@ def _are_separate(left: Clause, joint: Clause, right: Clause, guess: Guess) -> b
     if linked and right.find("same") and completed(right) is not right:
         return True
     following = all_tools()[guess(right)]
-    pair = _Pair(
-        left, step, tool, right, following, linked, in_order, bool(joint.find("also|plus") and right.at("an?", 0))
-    )
+    adds_a_thing = bool(joint.words & {"also", "plus"} and right.at("an?", 0))
+    pair = _Pair(left, step, tool, right, following, linked, in_order, adds_a_thing)
     if pair.dictation_runs_on() or pair.says_where_it_goes():
         return False
     if following.name == "chat":
