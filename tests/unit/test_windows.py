@@ -192,6 +192,13 @@ def test_an_answer_loads_no_image(qtbot, tmp_path):
     assert "<b>bold</b>" in view.toPlainText()
 
 
+def test_a_short_answer_stands_beside_its_caption(app, qtbot, root):
+    plant(root, {"gate.txt": "4471"})
+    card = command(qtbot, app, "read gate.txt", until=State.IDLE)
+    qtbot.waitUntil(lambda: card.answer.isVisible() and card.height() == card.heightForWidth(card.width()))
+    assert card.answer.y() == 0
+
+
 def test_every_state_looks_different(qapp):
     assert len({bytes(icon_for(state).pixmap(22).toImage().constBits()) for state in State}) == len(State)
 
