@@ -5,8 +5,11 @@ import itertools
 import os
 import subprocess
 import sys
+import tempfile
+import wave
 from argparse import Namespace
 from collections.abc import Callable
+from pathlib import Path
 
 from sayso import installed, system
 from sayso.assistant import Assistant
@@ -14,7 +17,9 @@ from sayso.cancel import Cancel
 from sayso.cli.terminal import write
 from sayso.errors import SaysoError, explain
 from sayso.hearing.devices import portaudio
+from sayso.hearing.hints import Hints
 from sayso.hearing.microphone import record
+from sayso.hearing.sound import SAMPLE_RATE
 from sayso.llm.client import LanguageModel, Prefix
 from sayso.settings import Settings, load_settings, settings_file
 from sayso.speaking.speaker import Speaker
@@ -37,7 +42,7 @@ def doctor(options: Namespace) -> int:
             "Workspace": lambda: _workspace(assistant),
             "Sound library": _sound_library,
             "Microphone": lambda: _microphone(settings),
-            "Speech model": lambda: assistant.transcriber.load(Cancel()) and settings.whisper,
+            "Speech model": lambda: _speech_model(assistant),
             "GPU": lambda: _gpu(assistant),
             "Sentence encoder": lambda: f"{len(assistant.encoder.encode('Hello'))} dimensions",
             "Ollama": lambda: f"has {', '.join(assistant.model.models(Cancel())) or 'no models'}",
@@ -82,6 +87,17 @@ def _microphone(settings: Settings) -> str:
         if not any(frame.any() for frame in itertools.islice(frames, LISTENED_FRAMES)):
             raise SaysoError(f"“{names[-1]}” gives no signal; unmute it, or choose another in the settings.")
     return names[-1]
+
+
+def _speech_model(assistant: Assistant) -> str:
+    """Through a file, so that the audio decoder is checked too."""
+    with tempfile.TemporaryDirectory() as folder:
+        silence = Path(folder, "silence.wav")
+        with wave.open(str(silence), "wb") as file:
+            file.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
+            file.writeframes(bytes(SAMPLE_RATE))
+        assistant.transcriber.transcribe_file(silence, Hints(), Cancel())
+    return assistant.settings.whisper
 
 
 def _gpu(assistant: Assistant) -> str:
