@@ -17,6 +17,8 @@ COMMAND = Hints("a", "b")
         (UNSURE, COMMAND, 3, "second"),
         (Transcript("first", surprise=0.5), COMMAND, 3, "first"),
         (Transcript("first", doubtful=True, surprise=5), COMMAND, 3, "first"),
+        (Transcript("open waterrates.md"), COMMAND, 3, "second"),
+        (Transcript("open waterrates.md"), Hints("WaterRates.md", "b"), 3, "open waterrates.md"),
         (UNSURE, Hints("a"), 3, "first"),
         (UNSURE, COMMAND, 20, "first"),
     ],

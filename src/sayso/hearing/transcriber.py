@@ -1,5 +1,6 @@
 """Whisper as the rest of Sayso sees it: in a child process that can crash, be stopped and be unloaded."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,8 @@ from sayso.settings import Settings
 HEAR_AGAIN_ABOVE_SURPRISE = 2.6
 # A longer one takes seconds to hear again, and is mostly text that the command carries.
 HEAR_AGAIN_UP_TO_SECONDS = 12
+# The first hearing runs a new name's words together, however sure it is; the second keeps them apart.
+_LONG_STEM = re.compile(r"[^\W\d_]{9,}(?=\.[a-z])")
 
 
 class Transcriber:
@@ -35,7 +38,8 @@ class Transcriber:
     def transcribe(self, samples: Samples, hints: Hints, cancel: Cancel) -> Transcript:
         language = self._settings.language
         transcript: Transcript = self._call(cancel, "transcribe", samples, language, hints.first)
-        unsure = transcript.surprise > HEAR_AGAIN_ABOVE_SURPRISE and not transcript.doubtful
+        run_together = any(stem.lower() not in hints.first.lower() for stem in _LONG_STEM.findall(transcript.text))
+        unsure = (transcript.surprise > HEAR_AGAIN_ABOVE_SURPRISE or run_together) and not transcript.doubtful
         if unsure and hints.second is not None and len(samples) <= HEAR_AGAIN_UP_TO_SECONDS * SAMPLE_RATE:
             # A call of its own, so that it never starts if speech has resumed.
             transcript = self._call(cancel, "hear_again", samples, language, hints.second, transcript)
