@@ -327,6 +327,21 @@ def test_a_typed_near_miss_asks_but_a_heard_one_is_matched_by_sound(say, assista
         ("open lease doc MD", "open lease.md"),
         ("open lease dot Wurble", "open lease.md"),
         ("open a.md are no sorry, lease.md", "open a.md, uh, no sorry, lease.md"),
+        ("And pack the tent to my packing list", "add pack the tent to my packing list"),
+        ("A pant sun hat to packing_list.txt", "Append sun hat to packing_list.txt"),
+        ("add by rope to the list", "add buy rope to the list"),
+        ("Write, we've moved, so make a folder", "Right, we've moved, so make a folder"),
+        ("new folder call bills", "new folder called bills"),
+        ("save it in their as gas.md", "save it in there as gas.md"),
+        ("a new file, gas bill.md", "a new file, gas_bill.md"),
+        ("start an empty gas bill.md", "start an empty gas_bill.md"),
+        ("a page called about us.html", "a page called about_us.html"),
+        ("rename lease.md to signedlease.md", "rename lease.md to signed_lease.md"),
+        ("put the tests in testparser.py", "put the tests in test_parser.py"),
+        ("a converter for it inconvert.py", "a converter for it in convert.py"),
+        ("call it timer dot juniors", "call it timer.js"),
+        ("save it to decolon/work", "save it to D:/work"),
+        ("delete lease.md, actually know better not", "delete lease.md, actually, no, better not"),
     ],
 )
 def test_what_whisper_nearly_got_is_mended(assistant, heard, meant):
@@ -354,6 +369,14 @@ def test_what_whisper_nearly_got_is_mended(assistant, heard, meant):
         "open the docs PDF",
         "add polka dot pj to lease.md",
         "a vector class with dot and cross products",
+        "And export it to lease.md",
+        "And move the rota to lease.md",
+        "And the rota to photos",
+        "add by Friday pay rent to lease.md",
+        "create an empty Python main.py",
+        "make a file, call it gas.md",
+        "create sublease.md",
+        "an inventory tracker called inventory.py",
     ],
 )
 def test_what_whisper_got_right_is_left_alone(assistant, heard):
@@ -370,6 +393,26 @@ def test_a_heard_name_of_two_words_is_written_as_its_kind_of_file_expects(assist
     assert heard_plan(assistant, "Create gas bill dot TXT") == "create_file gas_bill.txt"
     assert heard_plan(assistant, "Create blank bill dot TXT") == "create_file bill.txt"
     assert heard_plan(assistant, "Write a clock, call it wall clock dot Java") == "write_code WallClock.java"
+
+
+def test_two_heard_requests_need_no_comma_between_them(assistant):
+    assert heard_plan(assistant, "Create gate.txt saying shut it and add a torch to my packing list") == (
+        "create_file gate.txt shut it; append packing_list.txt a torch"
+    )
+
+
+@pytest.mark.parametrize(
+    ("heard", "plan"),
+    [
+        ("Make a folder called Read, that's R-E-I-D.", "create_folder reid"),
+        ("Create gate dot TXT, spelled G A I T dot TXT", "create_file gait.txt"),
+        ("Create gate.txt spelt G-A-I-T saying walk tall", "create_file gait.txt walk tall"),
+        ("Add to lease.md: call Filipa, that's P H I L I double P A", "append lease.md call Philippa"),
+        ("Add to lease.md: the gate code, that's X-Q-Z", "append lease.md the gate code, that's X-Q-Z"),
+    ],
+)
+def test_spelled_letters_replace_the_word_that_they_spell(assistant, heard, plan):
+    assert heard_plan(assistant, heard) == plan
 
 
 def test_misheard_names_find_their_files(assistant, root):

@@ -25,6 +25,7 @@ from sayso.wording.dictation import dictation_start
 from sayso.wording.mishearing import mended
 from sayso.wording.repairs import repaired
 from sayso.wording.rephrasing import as_commands, completed, in_order
+from sayso.wording.spelling import respelled
 from sayso.wording.spoken_names import written
 from sayso.workspace.confinement import confine
 
@@ -61,8 +62,7 @@ class Planner:
         """Raises `Unclear` when the user must be asked, and `Refused` for a path outside the workspace."""
         if len(utterance.split()) > MOST_WORDS or len(utterance) > 12 * MOST_WORDS:
             raise SaysoError(f"That is over {MOST_WORDS:,} words; put long text in a file or on the clipboard.")
-        said = written(utterance, heard=context.heard)
-        said = mended(said, context.index) if context.heard else said
+        said = mended(written(respelled(utterance), heard=True), context.index) if context.heard else written(utterance)
         rest = repaired(in_order(as_commands(completed(Clause(said, context)))))
         if not rest:
             return Plan((Step("chat"),))

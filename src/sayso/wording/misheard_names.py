@@ -47,9 +47,11 @@ def with_names_mended(text: str, index: FileIndex) -> str:
 
     text = _LEAD_IN.sub(set_apart, text)
     text = re.sub(r"(?i)(?<=\w),? (?:dot,? |\.)(?:(?:[aei]nd?|e?m|n),? d(?:ee)?|[ei]?nd|[aei]ndy)\b", ".md", text)
+    text = re.sub(r"(?i)(?<=\w),? (?:dot,? |\.)(?:[jt]un[aeio]+r?[sz]|(?:due|jay|g) ?e?s+)\b", ".js", text)
     text = re.sub(r"(?i)\.htt?m,? l\b", ".html", text)
     text = re.sub(r"\b[^\W\d][\w-]+(?:(?:\.| dot )[^\W\d][\w']*)+", lambda name: _with_suffix(name, index), text)
     text = re.sub(r"(?<![\w/.-])\w[\w.-]{0,80}\w(?![\w/])", lambda name: _unglued(name, index), text)
+    text = re.sub(r"(?<![\w.-])[a-z]{7,80}(?=\.\w)", lambda stem: _around_known_stem(stem, index), text)
     text = re.sub(r"\b(in|as|called|named) (\w+), (?=(\w+)\.\w)", rejoin, text)  # a comma inside a name
     return re.sub(r"(?<!\S)([\w-]+)\.?/(?=\w)", lambda folder: _first_folder(folder, index), text)
 
@@ -110,6 +112,16 @@ def _unglued(match: re.Match[str], index: FileIndex) -> str:
             words = _small_words(head)
             return f"{words or head} {rest}" if words or opens else name
     return name
+
+
+def _around_known_stem(stem: re.Match[str], index: FileIndex) -> str:
+    """In "rename lease.md to oldlease.md" and "testparser.py", a name that exists shows where the words part."""
+    if not index.named(stem[0]):
+        for length in range(3, len(stem[0]) - 3):
+            head, rest = stem[0][:length], stem[0][length:]
+            if index.named(rest) and (head == "test" or f" {rest}." in stem.string[: stem.start()]):
+                return f"{head}_{rest}"
+    return stem[0]
 
 
 def _small_words(run: str) -> str:

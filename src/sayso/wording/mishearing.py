@@ -13,40 +13,60 @@ _NAME = r"[\w/-]{1,80}\.\w+"
 _VERB = rf"(?:{'|'.join(sorted(VERBS))})\b"
 _FUNCTION_WORD = rf"(?:{'|'.join(sorted(FUNCTION_WORDS))})\b"
 _KIND = rf"(?:{'|'.join(map(re.escape, sorted({*KINDS, *LANGUAGE_WORDS})))}|empty|blank|fresh)\b"
+_NAME_WORD = rf"(?!{_FUNCTION_WORD}|{_KIND}|{_VERB}|name\b|e\.?g\b)[a-z]+"
+_A_LIST = rf"(?:(?:the|my|our) (?:[\w-]+ ){{0,2}}(?:list|notes|todos?)|{_NAME}|(?:that|it)\W*$)"
 _SPELLED_SUFFIX = rf"(?-i:{'|'.join(SPOKEN_SUFFIXES).upper()})\b"
 # Dictated text passes through these too, so each asks for a setting in which the word as written makes no sense.
 _OPENINGS = {
     r"^remain(?= .* (?:to|as) )": "Rename",
     r"^(?:watch|lots|locks)(?= in (?:that|this|the|my) (?:\w+ )?folder)": "What's",
-    r"^t(?:ag|ech|ac),?(?= .* (?:onto|on to)\b)": "Tack",
-    r"^u[nm]-?(?=(?:make|create|write|code|give|gimme|add|put|open|show|can) )": "Um, ",
+    r"^t(?:ag|ech|a[ck]),?(?= .* (?:onto|on to)\b)|^ta[ck](?= on )": "Tack",
+    rf"^(?:a |up)p?[ae]n[dt](?= .*\bto {_A_LIST})": "Append",
+    r"^heat(?= (?:it|that|this|the same) (?:in an? (?:\w+ )?file|as \S+\.\w))": "Keep",
+    r"^we cap(?= (?:the|my) )": "Recap",
+    r"^remake(?= me an? )": "Make",
+    # "And ring the bank to my list" has lost its verb.
+    rf"(^|\b(?:and|then|also),? )and (?!{_FUNCTION_WORD}|{_VERB}|\w+ (?:it|that|them|this)\b)"
+    rf"(?=(?:[\w'-]+ ){{1,8}}(?:to|onto) {_A_LIST})": r"\1add ",
+    r"^u[nm]-?(?=(?:make|create|write|code|give|gimme|add|put|open|show|read|delete|can) )": "Um, ",
     rf"^(?:I'll write,?|write,)(?= {_VERB} (?:the|my|me|an?|{_NAME})\b)|^write then\b": "Right,",
-    rf"^write,(?= I\b.*, {_VERB} (?:it|that)\b)": "Right,",
+    rf"^write,(?= I\b.*, {_VERB} (?:it|that)\b| .*(?:, | so )(?:write|make|create|set up) an? )": "Right,",
 }
 _NAMING = {
     rf"\bfile(?:main(?!tenance|tain)|,? main\.(?=\w{{5}}))(?={_NAME})": "file named ",
     rf"^((?:in|on|onto|to) {_NAME}),? and\b(?! (?:the |my )?{_NAME})": r"\1, add",
     rf"^({_NAME}|\w+ list),? at\b(?! the)": r"\1, add",
-    rf"(?<=[.,] )file main(?= {_NAME})": "file name",
+    rf"(?<!\ba )(?<!the )\bfile main(?= {_NAME})": "file name",
+    rf"\b(call|name) at(?= {_NAME})": r"\1 it",
     rf"\b(?:say|save) ((?:it|that|this|(?:a|the) summary)(?: of it| in there)?) (?:as|is|has|says)"
     rf"(?= (?:\w+ )?{_NAME})": r"save \1 as",
     rf"\b(?!{_FUNCTION_WORD})(\w+) do(?:cs?|ts|ff?) (?={_SPELLED_SUFFIX}(?! (?:file|doc|one)))": r"\1.",
-    r"\b(in|into|inside) their(?= (?:called|named|too|please)\b|[,.]|$)": r"\1 there",
-    r"\b((?:an?|new) (?:folder|directory)) call,(?= \w)": r"\1 called",
+    r"\b(in|into|inside) their(?= (?:call(?:ed)?|named|too|please|as|and)\b|[,.]|$)": r"\1 there",
+    r"\b((?:an?|new|one|empty|blank) (?:folder|directory|file in there)) call,?(?! (?:it|that|this|the|them)\b)"
+    r"(?= \w)": r"\1 called",
+    r"\ban anti[ -](?=(?:text )?file\b|folder\b)": "an empty ",
+    rf"\b(\w{{5}})(\w* (?:\S+ ){{0,4}}(?:(?!{_FUNCTION_WORD})\w+ |it )?in)(?=\1[\w-]*\.\w)": r"\1\2 ",
     r"\b(a (?:new )?\w+)'s(?= (?:sub)?(?:folder|directory)\b)": r"\1s",
     r"\b((?:folder|directory) (?:called|named) (?:in|out|on|up)) (?=\w+\.?$)": r"\1",
     r"\b((?:empty|blank) (?!file )[a-z]+) (?=\d+\.[a-z])": r"\1",
     rf"({_NAME},?) at says\b": r"\1 that says",
-    rf"^(create (?!{_FUNCTION_WORD}|{_KIND})[a-z]+) (?=[a-z]+\.\w)": r"\1_",
+    # Speech has no underscores, so a word between the cue for a name and that name is a part of it.
+    rf"((?:^create|\b(?:file|script|program)[,:]|\bname is|[,.] say|\b(?:an?|the) (?:empty|blank|fresh)) {_NAME_WORD})"
+    r" (?=[a-z]+\.\w)": r"\1_",
+    r"\b((?:called|named) (?:for|to|about|from)) (?=[a-z]+\.\w)": r"\1_",
     rf"\bsaved a(?= {_NAME})": "saved as",
+    r"\bfold or(?=,? (?:please|called|named)\b)": "folder",
     r"\bunder ?score(?=[a-z]{3,}\.\w)": "underscore ",
     r"\b([a-z]),? colon,? ?/": r"\1:/",
+    r"\bdee?,? ?col(?:on|umn),? ?/": "D:/",
+    r"\bse[ea],? ?col(?:on|umn),? ?/": "C:/",
     rf"^((?:create|make|start|new) (?:\S+ ){{0,4}}{_NAME}),? same\b,?"
     r"(?! (?:folder|directory|place|thing|as|for|with|again)\b|.*\.\w)": r"\1 saying",
 }
 _CORRECTING = {
     rf"({_NAME}|\bfile|\bfolder|\blist),? (?:or|are|er|uh|oh|um),? know\b(?! (?:wh|how|if|that|about))": r"\1, oh no",
     rf"({_NAME},?|[.,]) (?:know(?=,? (?:wait|not|actually|sorry|better)\b)|now(?=,? better idea))": r"\1 no",
+    r"\b(actually|wait|sorry|oh),? know(?=,? (?:best not|better not|don't|leave it|make it)\b)": r"\1, no,",
     rf"({_NAME},?) scratch(?:ed)?(?: the| at)?(?=,? {_NAME})": r"\1 scratch that",
     rf"({_NAME},? or) wh?ea?ther(?=,? {_NAME})": r"\1 rather",
     # A hesitation comes out as the nearest small word.
@@ -56,7 +76,11 @@ _TERMS = {
     r"\b(?:clip|click) ?board\b": "clipboard",
     r"\bdock? ?string": "docstring",
     r"\b(?:java |jar ?v\w{1,2} ?)script\b": "JavaScript",
+    r"\b(?:type|tight|tipe) script(?= (?:function|class|interface|type|file|version)\b)": "TypeScript",
+    r"\b(?:my ?t[oa]-?dos|might to[ -]do list)\b": "my todo list",
+    r"\b(add(?: the line)?) by(?= (?!the\b|hand\b|\w*day\b|tomorrow\b|tonight\b|next\b)[a-z])": r"\1 buy",
     r"^((?:implement|code|write an? (?:function|program|script)) [^,.]*) and go\.?$": r"\1 in Go",
+    r"\b(function|program) and go(?= (?:that|which|what)\b)": r"\1 in Go",
     r"\bjarv(?:ah?|[ae]r)\b": "Java",
 }
 

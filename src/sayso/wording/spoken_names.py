@@ -32,10 +32,11 @@ def written(text: str, *, heard: bool = False) -> str:
     """`heard` says that Whisper chose the capitals, not the user."""
     if heard:  # "plan .md" is a name, and "my .md files" a kind
         text = re.sub(r"(?<=\w) (?=\.(?:txt|py|md|csv|js)\b(?! (?:file|one|script)))", "", text)
+    text = re.sub(rf"(?i)\b({_SLASH},? )((?:\w+ ){{1,2}})(?=\w+(?:\.\w| {_DOT} | {_SLASH} ))", _one_name, text)
     text = re.sub(rf"\b{_DOT},? {_DOT},? {_SLASH}\b,? ?", "../", text, flags=re.I)
     text = re.sub(rf"\b{_DOT},? {_SLASH},? (?=\w)", "./", text, flags=re.I)
     text = re.sub(rf"\b([a-z]),? colon,? {_SLASH},? ", r"\1:/", text, flags=re.I)
-    text = re.sub(rf"\btilde,? {_SLASH},? ", "~/", text, flags=re.I)
+    text = re.sub(rf"\btilde(?:,? {_SLASH},? | ?/)", "~/", text, flags=re.I)
     text = re.sub(r"\bto[- ]do(?=s?\b(?: list| file|\.\w| dot\b))|\bto-do\b", "todo", text, flags=re.I)
     text = re.sub(r"\b(my|the|our) to do\b", r"\1 todo", text, flags=re.I)
     text = re.sub(r"\bread[- ]me(?=\.\w| dot\b)", "readme", text, flags=re.I)
@@ -46,7 +47,6 @@ def written(text: str, *, heard: bool = False) -> str:
     text = re.sub(rf"(?i)(?<![\w'])(?:(?:[a-z] ){{2,}}|[b-z] )[a-z](?=\.\w| (?:{_JOINER}) )", _unspaced, text)
     text = re.sub(r"(?i)(?:(?<=called )|(?<=named )|(?<=name is ))(?:[a-z] ){2,}[a-z](?![\w'])", _unspaced, text)
     text = re.sub(rf"(?i)\b((?:{_JOINER}) )((?:{_DIGIT})(?: (?:{_DIGIT}))+)\b", _as_digits, text)
-    text = re.sub(rf"(?i)\b({_SLASH},? )((?:\w+ ){{1,2}})(?=\w+\.\w)", _one_name, text)
     for spoken, mark in _JOINERS.items():
         text = _join(text, spoken, mark)
     if heard:
@@ -65,8 +65,8 @@ def _as_digits(match: re.Match[str]) -> str:
 
 
 def _one_name(match: re.Match[str]) -> str:
-    """All the words between a slash and a suffix: "home slash gas bill.txt"."""
-    is_more = _ORDINARY & set(match[2].lower().split()) or re.search(_JOINER, match[2], re.I)
+    """All the words between a slash and the next slash or suffix: "home slash gas bill.txt"."""
+    is_more = _ORDINARY & set(match[2].lower().split()) or re.search(rf"{_JOINER}|\b(?:{_DOT}|\w)\b", match[2], re.I)
     return match[0] if is_more else match[1] + match[2].replace(" ", "_")
 
 

@@ -1,0 +1,33 @@
+"""Takes the letters that someone spells out in place of the word that they spell: "Reid, that's R-E-E-D"."""
+
+import re
+
+import jellyfish
+from rapidfuzz import fuzz
+
+# Below this, the letters are themselves what was meant: "the code, that's A-B-C".
+LIKENESS = 50
+_SUFFIX = r"(?:\.| dot )\w+"
+_SPELLING = re.compile(
+    r"(?i)[,.]? (?:and )?(?:(?:that's|that is|it's|which is)(?: spel(?:led|t))?|spel(?:led|t)(?: as)?)[,:]? "
+    r"(?P<letters>[a-z](?P<gap>-|,? |\. ?)(?:(?:double[ -])?[a-z](?P=gap)){0,40}(?:double[ -])?[a-z])"
+    rf"(?P<suffix>{_SUFFIX})?(?![\w'])"
+)
+_WORD = re.compile(rf"(?<![^\W_])([^\W\d_]+)({_SUFFIX})?")
+_LOOKED_BACK = 80
+
+
+def respelled(text: str) -> str:
+    for spelling in reversed(list(_SPELLING.finditer(text))):
+        letters = re.sub(r"\W", "", re.sub(r"double.(\w)", r"\1\1", spelling["letters"].lower()))
+        words = list(_WORD.finditer(text, max(0, spelling.start() - _LOOKED_BACK), spelling.start()))
+        word = max(reversed(words), key=lambda word: _likeness(word[1], letters), default=None)
+        if word and _likeness(word[1], letters) >= LIKENESS:
+            meant = (letters.capitalize() if word[1].istitle() else letters) + (spelling["suffix"] or word[2] or "")
+            text = text[: word.start()] + meant + text[word.end() : spelling.start()] + text[spelling.end() :]
+    return text
+
+
+def _likeness(word: str, letters: str) -> float:
+    by_sound = fuzz.ratio(jellyfish.metaphone(word), jellyfish.metaphone(letters))
+    return (fuzz.ratio(word.lower(), letters) + by_sound) / 2
