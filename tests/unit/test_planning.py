@@ -331,6 +331,12 @@ def test_a_typed_near_miss_asks_but_a_heard_one_is_matched_by_sound(say, assista
         ("A pant sun hat to packing_list.txt", "Append sun hat to packing_list.txt"),
         ("add by rope to the list", "add buy rope to the list"),
         ("Write, we've moved, so make a folder", "Right, we've moved, so make a folder"),
+        ("Watch the size of Peru", "what's the size of Peru"),
+        ("a timer, call its clock.py", "a timer, call it clock.py"),
+        ("make a folder name bills", "make a folder named bills"),
+        ("open the rota or know the lease", "open the rota, oh no, the lease"),
+        ("save it as a.md, no don't say that", "save it as a.md, no don't save that"),
+        ("read the file/etc/motd.txt", "read the file /etc/motd.txt"),
         ("new folder call bills", "new folder called bills"),
         ("save it in their as gas.md", "save it in there as gas.md"),
         ("a new file, gas bill.md", "a new file, gas_bill.md"),
@@ -393,6 +399,35 @@ def test_a_heard_name_of_two_words_is_written_as_its_kind_of_file_expects(assist
     assert heard_plan(assistant, "Create gas bill dot TXT") == "create_file gas_bill.txt"
     assert heard_plan(assistant, "Create blank bill dot TXT") == "create_file bill.txt"
     assert heard_plan(assistant, "Write a clock, call it wall clock dot Java") == "write_code WallClock.java"
+
+
+@pytest.mark.parametrize(
+    ("words", "plan"),
+    [
+        ("Open the lease, or rather, read it out", "read lease.md"),
+        ("Delete lease.md, wait, rather just rename it to old.md", "move lease.md old.md"),
+        ("Read the lease, no, the gist will do", "summarize lease.md"),
+        ("I'd prefer you didn't delete lease.md", "chat"),
+        ("The photos folder needs a pets folder in it", "create_folder photos/pets"),
+        ("Make a.txt saying shut it, and b.txt saying lock it", "create_file a.txt shut it; create_file b.txt lock it"),
+        ("Make a blank a.txt and write me a limerick", "create_file a.txt; write_text"),
+        ("Summarize the lease into a.md and open the summary", "summarize lease.md a.md; open a.md"),
+        ("Summarize the lease and email Ann my address", "summarize lease.md; chat"),
+        ("On my packing list, replace the tent with a tarp", "edit packing_list.txt"),
+        ("In the lease, at the end, put keys returned", "append lease.md keys returned"),
+        (
+            "Rope goes on the packing list and no pets goes in the lease",
+            "append packing_list.txt Rope; append lease.md no pets",
+        ),
+        ("Folder called holiday snaps", "create_folder holiday_snaps"),
+    ],
+)
+def test_every_part_of_a_request_counts(say, words, plan):
+    assert brief(say(words, dry_run=True)) == plan
+
+
+def test_a_spoken_slash_after_the_word_file_starts_a_path(say):
+    assert say("read the file slash etc slash motd dot t x t").status == "refused"
 
 
 def test_two_heard_requests_need_no_comma_between_them(assistant):

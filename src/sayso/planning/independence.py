@@ -15,7 +15,8 @@ Chances = Callable[[Clause], dict[str, float]]
 CLEAR = 0.8
 _WRITERS = ("write_code", "write_text")
 _FINDERS = ("list", "search")
-_OTHER_JOBS = "email send upload download install run set play book order phone text remind share explain".split()
+_REACHING_OUT = r"email|send|upload|download|install|play|book|phone|text|remind|start an? (?:\S+ ){0,3}(?:timer|alarm)"
+_OTHER_JOBS = rf"{_REACHING_OUT}|run|set|order|share|explain"
 _POINTS_BACK = r"it|them|those|these|there|same|^\S+ (?:that|this)|the (?:result|summary|answer|output)"
 _OWN_DETAILS = r"and|that|which|so|about|saying|containing|before|when"
 # After "a script to ..." or "that should ...", further commands are the script's.
@@ -50,8 +51,9 @@ def are_independent(left: Clause, joint: Joint, right: Clause, chances: Chances)
     set_apart = joint.in_order or (joint.linked and (bool(pause) or "also" in joint.words))
     if second == "chat" and not asks:
         # A job that no tool does gets an answer that says so, unless it may only qualify the request before it.
-        is_open_ended = dictates or first in (*_WRITERS, "edit") or (first == "summarize" and not joint.in_order)
-        is_a_job = right.key(0) in _OTHER_JOBS or (joint.in_order and right.key(1) in ("me", "us"))
+        may_qualify = first == "summarize" and not joint.in_order and not right.at(_REACHING_OUT, 0)
+        is_open_ended = dictates or first in (*_WRITERS, "edit") or may_qualify
+        is_a_job = bool(right.at(_OTHER_JOBS, 0)) or (joint.in_order and right.key(1) in ("me", "us"))
         return joint.linked and is_a_job and not is_open_ended
     if asks:
         dictates_questions = dictates and (left.find("ask|questions?") or v.QUESTION_WORDS & set(left.keys))

@@ -26,7 +26,8 @@ _SHOWING = r"tell me the summary|(?:show|display|print) (?:it|me|that)(?! (?:the
 _SHOWING_THE_FILE = r"(?:show|display)(?: me)? (?:it|its contents?|the (?:code|contents?))"
 _ABOUT_THE_RESULT = (
     r"(?:open|launch|read|summari[sz]e|sum|explain|pull|bring|email|send|run|print) (?:it|that|them|how it"
-    r"|what it|the (?:file|result))|summary|summari[sz]e|pop it open|(?:move|rename) (?:it|that|the file)"
+    r"|what it|the (?:file|result|summary(?! of)))|summary|summari[sz]e|pop it open"
+    r"|(?:move|rename) (?:it|that|the file)"
 )
 
 
@@ -153,6 +154,7 @@ class _Pair:
             return True
         if tool.name == "create_file" and not self.step.text and self.following.name != "create_folder":
             another = any(found.firm and found.path != self.step.path for found in right.mentions)
+            another |= bool(self.left.find("empty|blank") and right.at(r"\S+ (?:me|us)(?!.* (?:it|there|inside)\b)", 0))
             return bool(right.at(r"write|put|add|generate|implement|code|in|inside", 0)) and not another
         return tool.name == "move" and self.following.name == "move" and not self.left.find("to|into|in|as|under|there")
 

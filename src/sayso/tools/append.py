@@ -33,7 +33,11 @@ def bind(clause: Clause) -> list[Step]:
         steps = bind(clause.part(0, firsts[0].stop))
         if into and set(clause.keys[link.stop : into.start]) <= v.INTO | v.DEFINITE | {"also"}:
             return [*steps, replace(steps[-1], path=resolve(clause, into))]
-        return steps + bind(rest if rest.find(ADDING) else Clause(f"add {rest.text}", clause.context))
+        return steps + bind(
+            rest
+            if rest.find(f"{ADDING}|(?:goes?|belongs?) (?:on|in|into|onto)")
+            else Clause(f"add {rest.text}", clause.context)
+        )
     refuse_if_elsewhere(clause, into)
     new_name = into.path if into and not into.matches and not into.near and not into.outside else None
     path = new_name or (not into and shopping_list(clause)) or resolve(clause, into, implied=True)

@@ -3,8 +3,9 @@ from sayso.tools.offers import Action, Offer
 from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
+from sayso.wording.mentions import Mention
 from sayso.wording.naming import CALLED, folder_for, name_at
-from sayso.wording.targets import refuse_outside
+from sayso.wording.targets import refuse_outside, resolve
 from sayso.workspace.draft import join
 
 _FOLDER = "|".join(v.FOLDER_WORDS | {"mkdir", "subfolders"})
@@ -13,10 +14,20 @@ _FOLDER = "|".join(v.FOLDER_WORDS | {"mkdir", "subfolders"})
 def bind(clause: Clause) -> list[Step]:
     refuse_outside(clause)
     parent = folder_for(clause, made_here=False)
+    if holder := _holder(clause):
+        parent, clause = resolve(clause, holder, folders=True), clause.part(holder.stop)
     names = _names(clause) or [
         clause.ask("name", say(clause.context.language, "what_name"), guesses=_guesses(clause)).replace(" ", "_")
     ]
     return [Step("create_folder", name if "/" in name else join(parent, name)) for name in names]
+
+
+def _holder(clause: Clause) -> Mention | None:
+    """The first folder in "the photos folder needs a pets folder in it"."""
+    first = next(iter(clause.mentions), None)
+    if not first or not (first.folder and first.matches) or first.link:
+        return None
+    return first if clause.find(r"(?:needs?|should have|could use|could do with) (?:an?|its own)", first.stop) else None
 
 
 def _names(clause: Clause) -> list[str]:

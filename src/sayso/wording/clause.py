@@ -19,6 +19,9 @@ _POLITE = (
     r"|on second thoughts?"
     r"|perhaps|likewise|remind me(?= (?:what|who|how|why|when|where|which)\S*)"
 )
+_FORBIDDING = (
+    r"don't|do not|never|i(?:'d| would) (?:rather|prefer)(?: that| if)?(?: you)? (?:didn't|did not|don't|not(?: to)?)"
+)
 
 
 @dataclass(frozen=True)
@@ -91,7 +94,7 @@ class Clause(Words):
 
     def only_forbids(self) -> bool:
         """ "Don't move it, I'm using it" asks for nothing; "don't move it, copy it" does."""
-        ban = self.at("don't|do not|never", self.opening())
+        ban = self.at(_FORBIDDING, self.opening())
         if not ban or self.key(ban.stop) not in v.VERBS - {"let", "keep"}:
             return False
         return not self.request_starts() and not self.find("just|only|but|instead|without|unless")

@@ -22,6 +22,7 @@ ADDING = (
     r"|note|tack|throw|pop|chuck|shove|insert|include|log|record|type|slap|toss|drop|save|adding|bung|whack|plonk|scribble"
 )
 _POINTS_BACK = r"(?:in|into|inside|to|on|onto) (?:it|there|(?:that|this|the)(?: same| new)? (?:file|list|one))"
+_AT_THE_END = r"(?:at|to|on|onto) the (?:very )?(?:end|bottom)(?: of(?: it)?)?"
 _LEAD_IN = (
     r"(?:(?:a|an|one|another|this|the) )(?:(?:new|more|following"
     rf"|quick) )?{_UNIT}(?: (?:at|to) the (?:end|bottom))?(?: (?:{SAYING}|that|for|about|to(?! (?:the|my))))?"
@@ -29,7 +30,7 @@ _LEAD_IN = (
 )
 _TAIL = (
     r"(?:please|too|also|as well|for me|thanks|thank you|would you|will you|can you|could you|okay|then|and|down"
-    r"|mate|cheers|while (?:you|we)'re at it|(?:at|to|on|onto) the (?:very )?(?:end|bottom)(?: of(?: it)?)?"
+    rf"|mate|cheers|while (?:you|we)'re at it|{_AT_THE_END}"
     r"|written|as (?:its|the) contents?|if you(?:'d| would| could| can|(?: don't| wouldn't) mind)(?: be so \S+)?"
     rf"|{_POINTS_BACK}|(?:in|into|inside|to|on|onto) that|inside)$"
 )
@@ -133,6 +134,8 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
             trimmed(clause, clause.skip(v.FILLERS | {"plus"}, 0), len(clause)) if elliptic else ""
         )
     start = clause.opening(mention.stop) if clause.pause_before(mention.stop) != ":" else mention.stop
+    if (where := clause.at(_AT_THE_END, start)) and clause.at(ADDING, clause.opening(where.stop)):
+        start = clause.opening(where.stop)
     later_verb = clause.at(rf"{ADDING}|{_LACKS}", start) if not verb or verb.start >= start else None
     lead = clause.part(clause.opening(), stop)
     announces = lead.at(r"(?:a |one )?(?:new|another|more) \S+(?: for(?: the| my)?)?$", 0)

@@ -11,7 +11,7 @@ GIVING_UP = (
     r"|don't bother|ignore (?:that|me)|on second thoughts?|(?:i've |i )?changed my mind"
 )
 MARKER = (
-    rf"{GIVING_UP}|i (?:wanted|meant) to say|i meant?|or rather|hang on|hold on"
+    rf"{GIVING_UP}|i (?:wanted|meant) to say|i meant?|or rather|rather(?= just)|hang on|hold on"
     r"|not (?:that|those)(?: ones?| file)?|wrong (?:one|file|name)"
     r"|my bad|correction|make that|or make it|(?:i )?tell a lie|what am i saying|(?:i )?beg your pardon|pardon(?: me)?"
     r"|excuse me|(?<=or )you know what|i should say|no|nope|wait|sorry|actually|oops|whoops"

@@ -139,7 +139,9 @@ def _first_folder(match: re.Match[str], index: FileIndex) -> str:
     if any(map(index.is_folder, index.named(word))):
         return match[0]
     following = re.split(r"\W", match.string[match.end() :], maxsplit=1)[0].lower()
-    leads_to_a_path = word.lower() in v.INTO | {"from"} or (word.lower() in v.VERBS and not match.start())
+    leads_to_a_path = word.lower() in v.INTO | v.FOLDER_WORDS | {"from", "file"} or (
+        word.lower() in v.VERBS and not match.start()
+    )
     if leads_to_a_path and following not in v.FUNCTION_WORDS | v.VERBS:  # not "on/off" or "read/write"
         return f"{word} /"
     alike = [

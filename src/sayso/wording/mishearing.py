@@ -20,6 +20,7 @@ _SPELLED_SUFFIX = rf"(?-i:{'|'.join(SPOKEN_SUFFIXES).upper()})\b"
 _OPENINGS = {
     r"^remain(?= .* (?:to|as) )": "Rename",
     r"^(?:watch|lots|locks)(?= in (?:that|this|the|my) (?:\w+ )?folder)": "What's",
+    r"(^|\balso,? )watch(?= the \w+ (?:of|between) )": r"\1what's",
     r"^t(?:ag|ech|a[ck]),?(?= .* (?:onto|on to)\b)|^ta[ck](?= on )": "Tack",
     rf"^(?:a |up)p?[ae]n[dt](?= .*\bto {_A_LIST})": "Append",
     r"^heat(?= (?:it|that|this|the same) (?:in an? (?:\w+ )?file|as \S+\.\w))": "Keep",
@@ -29,7 +30,7 @@ _OPENINGS = {
     rf"(^|\b(?:and|then|also),? )and (?!{_FUNCTION_WORD}|{_VERB}|\w+ (?:it|that|them|this)\b)"
     rf"(?=(?:[\w'-]+ ){{1,8}}(?:to|onto) {_A_LIST})": r"\1add ",
     r"^u[nm]-?(?=(?:make|create|write|code|give|gimme|add|put|open|show|read|delete|can) )": "Um, ",
-    rf"^(?:I'll write,?|write,)(?= {_VERB} (?:the|my|me|an?|{_NAME})\b)|^write then\b": "Right,",
+    rf"^(?:I'll write,?|write,)(?= {_VERB} (?:the|my|me|an?|all|it|that|{_NAME})\b)|^write then\b": "Right,",
     rf"^write,(?= I\b.*, {_VERB} (?:it|that)\b| .*(?:, | so )(?:write|make|create|set up) an? )": "Right,",
 }
 _NAMING = {
@@ -37,13 +38,15 @@ _NAMING = {
     rf"^((?:in|on|onto|to) {_NAME}),? and\b(?! (?:the |my )?{_NAME})": r"\1, add",
     rf"^({_NAME}|\w+ list),? at\b(?! the)": r"\1, add",
     rf"(?<!\ba )(?<!the )\bfile main(?= {_NAME})": "file name",
-    rf"\b(call|name) at(?= {_NAME})": r"\1 it",
+    rf"\b(call|name)\.? (?:at|it'?s)(?= {_NAME})": r"\1 it",
+    rf"\b(an? (?:new )?(?:folder|directory)) name(?= (?!{_FUNCTION_WORD})\w)": r"\1 named",
+    rf"\band it(?= (?:called|named) {_NAME})": "in it",
     rf"\b(?:say|save) ((?:it|that|this|(?:a|the) summary)(?: of it| in there)?) (?:as|is|has|says)"
     rf"(?= (?:\w+ )?{_NAME})": r"save \1 as",
     rf"\b(?!{_FUNCTION_WORD})(\w+) do(?:cs?|ts|ff?) (?={_SPELLED_SUFFIX}(?! (?:file|doc|one)))": r"\1.",
-    r"\b(in|into|inside) their(?= (?:call(?:ed)?|named|too|please|as|and)\b|[,.]|$)": r"\1 there",
-    r"\b((?:an?|new|one|empty|blank) (?:folder|directory|file in there)) call,?(?! (?:it|that|this|the|them)\b)"
-    r"(?= \w)": r"\1 called",
+    r"\b(in|into|inside) their(?= (?:call(?:ed)?|cold|named|too|please|as|and)\b|[,.]|$)": r"\1 there",
+    r"\b((?:an?|new|one|empty|blank) (?:folder|directory|file in there)) (?:call|(?<=there )cold),?"
+    r"(?= (?!(?:it|that|this|the|them)\b)\w)": r"\1 called",
     r"\ban anti[ -](?=(?:text )?file\b|folder\b)": "an empty ",
     rf"\b(\w{{5}})(\w* (?:\S+ ){{0,4}}(?:(?!{_FUNCTION_WORD})\w+ |it )?in)(?=\1[\w-]*\.\w)": r"\1\2 ",
     r"\b(a (?:new )?\w+)'s(?= (?:sub)?(?:folder|directory)\b)": r"\1s",
@@ -66,6 +69,9 @@ _NAMING = {
 _CORRECTING = {
     rf"({_NAME}|\bfile|\bfolder|\blist),? (?:or|are|er|uh|oh|um),? know\b(?! (?:wh|how|if|that|about))": r"\1, oh no",
     rf"({_NAME},?|[.,]) (?:know(?=,? (?:wait|not|actually|sorry|better)\b)|now(?=,? better idea))": r"\1 no",
+    rf"^({_VERB}.{{1,60}}?),? (?:or|er|uh|um),? know,?(?= (?:the|my) )": r"\1, oh no,",
+    r", well,? know\b,?": ", well, no,",
+    r"(\bsave .{1,80}\bdon't) say(?= (?:it|that)\b)": r"\1 save",
     r"\b(actually|wait|sorry|oh),? know(?=,? (?:best not|better not|don't|leave it|make it)\b)": r"\1, no,",
     rf"({_NAME},?) scratch(?:ed)?(?: the| at)?(?=,? {_NAME})": r"\1 scratch that",
     rf"({_NAME},? or) wh?ea?ther(?=,? {_NAME})": r"\1 rather",
@@ -78,7 +84,7 @@ _TERMS = {
     r"\b(?:java |jar ?v\w{1,2} ?)script\b": "JavaScript",
     r"\b(?:type|tight|tipe) script(?= (?:function|class|interface|type|file|version)\b)": "TypeScript",
     r"\b(?:my ?t[oa]-?dos|might to[ -]do list)\b": "my todo list",
-    r"\b(add(?: the line)?) by(?= (?!the\b|hand\b|\w*day\b|tomorrow\b|tonight\b|next\b)[a-z])": r"\1 buy",
+    r"\b((?:add|append|put)(?: the line)?) by(?= (?!(?:the|hand|\w*day|tomorrow|tonight|next)\b)[a-z])": r"\1 buy",
     r"^((?:implement|code|write an? (?:function|program|script)) [^,.]*) and go\.?$": r"\1 in Go",
     r"\b(function|program) and go(?= (?:that|which|what)\b)": r"\1 in Go",
     r"\bjarv(?:ah?|[ae]r)\b": "Java",

@@ -24,7 +24,7 @@ _REASON = (
     r"|the (?:old |current )?name(?:'s| is) (?:fine|okay|ok|good)"
 )
 _MARKED_AFTERWARDS = re.compile(
-    r"(?i)(?:,| u[hm],?| erm?,?) ((?:[^\s,]+ ){0,3}[^\s,]+),? (?:I should say|I meant?|rather)(?=,|\.?$)"
+    r"(?i)(?:,| u[hm],?| erm?,?) (?!or )((?:[^\s,]+ ){0,3}[^\s,]+),? (?:I should say|I meant?|rather)(?=,|\.?$)"
 )
 # Speech that goes on this long after a "no" is a story being told, not a slip.
 LONGEST_REPAIRED_WORDS = 45

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
-from sayso.wording.dictation import dictation_start
+from sayso.wording.dictation import SAYING, dictation_start
 from sayso.wording.file_types import is_code
 from sayso.wording.naming import CALLED
 
@@ -15,7 +15,8 @@ _WISH = r"(?:i|we)(?:'d| would)? (?:like|want|need)|(?:can|could) (?:i|we) (?:ha
 _ANNOUNCING = r"(?:two|three|four|a few|a couple of) (?:things|jobs|tasks)(?: for you| please)?"
 _NEXT_THING = (
     r"(?:and )?(?:(?:in|inside) it )?an?"
-    r"(?= (?:\S+ ){0,2}(?:(?:folder|file|script|program|poem|letter|speech)(?! of )|summary|\S+\.\w+)\b)"
+    r"(?= (?:\S+ ){0,2}(?:(?:folder|file|script|program|page|poem|letter|speech|essay|story)(?! of )"
+    r"|summary|\S+\.\w+)\b)"
 )
 _WITH_A_FILE = r"with(?= an? (?:(?:new|empty|blank) )*(?:(?:\S+ )?file|subfolder|\S+\.\w+))"
 
@@ -23,7 +24,7 @@ _WITH_A_FILE = r"with(?= an? (?:(?:new|empty|blank) )*(?:(?:\S+ )?file|subfolder
 def as_commands(clause: Clause) -> Clause:
     if favour := clause.at(r"be (?:so \S+ as|\S+ enough) to", clause.opening()):  # its "to" would read as a goal
         clause = clause.part(favour.stop)
-    clause = _things_listed(clause) or clause
+    clause = _things_listed(clause) or _second_file(clause) or clause
     return _folder_then_contents(clause) or _verbs_first(clause) or _verb_repeated(clause) or _uninflected(clause)
 
 
@@ -42,6 +43,19 @@ def _things_listed(clause: Clause) -> Clause | None:
         where = rest.said(item.start + (rest.key(item.start) == "and"), item.stop - 1)
         text = f"{text[: rest.words[item.start].start]}then {where} make {text[rest.words[item.stop - 1].start :]}"
     return Clause(" ".join(f"make a folder {text}".split()), clause.context) if items else None
+
+
+def _second_file(clause: Clause) -> Clause | None:
+    """ "Make gate.txt saying shut it, and tap.txt saying turn it off" leaves out its second verb."""
+    dictated = dictation_start(clause)
+    new = [found for found in clause.mentions if found.path and not found.matches and not found.folder]
+    if dictated is None or len(new) < 2 or new[0].start > dictated:
+        return None
+    text = clause.text
+    for found in reversed(new[1:]):
+        if found.start > dictated and clause.key(found.start - 1) == "and" and clause.at(SAYING, found.stop):
+            text = f"{text[: clause.words[found.start].start]}then create {text[clause.words[found.start].start :]}"
+    return Clause(text, clause.context)
 
 
 def _verbs_first(clause: Clause) -> Clause | None:

@@ -14,6 +14,9 @@ RESTATING = (
     rf"(?:{CALLED})|(?:make|do|write) (?:it|that)|it should be|use|i said|rather|better(?! not)"
     r"|it's(?= (?:the|an?|my) )"
 )
+_ONLY_A_SUMMARY = (
+    r"(?:only )?(?:an?|the) (?:short |quick |brief )?(?:summary|gist)(?= (?:will|would|is|instead|please)\b|$)"
+)
 _DELETING = r"delete|remove|erase|trash|bin|wipe|get rid"
 _LANGUAGE = "|".join([*LANGUAGE_PHRASES, "go"])
 
@@ -21,6 +24,8 @@ _LANGUAGE = "|".join([*LANGUAGE_PHRASES, "go"])
 def spliced(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | None:
     first = fix.opening()
     files = [found for found in slip.mentions if found.firm or found.folder]
+    if files and slip.at("read|open|show", slip.opening()) and fix.at(_ONLY_A_SUMMARY, first):
+        return Clause(f"summarize {slip.said(files[0].start)}", slip.context)
     restating = None if _repeats_item(slip, fix, first) else fix.at(RESTATING, first)
     placing = fix.at(SAVING, first) if not files or files[-1].link in v.INTO | v.NAMING else None
     if lead := restating or placing:

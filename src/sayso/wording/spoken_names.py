@@ -114,7 +114,7 @@ def _join(text: str, spoken: str, mark: str) -> str:
     def joined(match: re.Match[str]) -> str:
         left, right = match[1], match[2].lower()
         ordinary = left.lower() in _ORDINARY
-        if mark == "/" and ordinary:
+        if mark == "/" and (ordinary or left.lower() in ("file", "folder", "directory", "path")):
             return f"{left} /"
         in_a_name = re.match(rf"(?:\w+,? (?:{spoken}),? )*[\w/-]+\.\w", text[match.end() :], re.I)
         if mark == "-" and not in_a_name and (ordinary or left.lower() == "a" or right in FUNCTION_WORDS):

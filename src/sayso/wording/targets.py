@@ -58,6 +58,9 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
     if mention is None or not (mention.firm or mention.matches):
         if context.last_source and clause.find("the original"):
             return context.last_source
+        saved_summary = context.last_tool == "summarize" and context.last_path != context.last_source
+        if saved_summary and context.last_path in context.made and clause.find("the summary"):
+            return str(context.last_path)
         means_folder = clause.find("(?<!to )(?<!in )(?:that|this|the) (?:same )?folder")
         if context.last_path and means_folder and suffix_of(context.last_path):
             return parent_of(context.last_path) or clause.ask("file", say(language, "which_file"))
