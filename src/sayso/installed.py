@@ -8,14 +8,32 @@ from sayso.errors import SaysoError
 from sayso.settings import Settings
 from sayso.system import OLLAMA_IN_PREFIX
 
+WHISPER = "openai/whisper-small"
 VOICES = {"en": "en_US-ljspeech-medium", "de": "de_DE-thorsten-medium", "es": "es_ES-davefx-medium"}
 
 
+def whisper_choices(settings: Settings) -> list[str]:
+    """Best first: Whisper's English edition is as fast as the one for all languages, and mishears less."""
+    if settings.whisper:
+        return [settings.whisper]
+    return [f"{WHISPER}.en", WHISPER] if settings.language == "en" else [WHISPER]
+
+
+def whisper_name(settings: Settings) -> str:
+    """The best choice that is set up, if any is."""
+    choices = whisper_choices(settings)
+    return next((name for name in choices if _whisper_at(name, settings).exists()), choices[0])
+
+
 def whisper_folder(settings: Settings) -> Path:
-    named = Path(settings.whisper).expanduser()
+    return _whisper_at(whisper_name(settings), settings)
+
+
+def _whisper_at(name: str, settings: Settings) -> Path:
+    named = Path(name).expanduser()
     if named.is_absolute() or (named / "model.bin").exists():
         return named.absolute()
-    return settings.models_dir / "whisper" / settings.whisper.replace("/", "--")
+    return settings.models_dir / "whisper" / name.replace("/", "--")
 
 
 def encoder_folder(settings: Settings) -> Path:

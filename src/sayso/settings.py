@@ -57,7 +57,9 @@ class Settings:
         "ctrl+alt+h", "Dictation shortcut", "Types what you say into the focused application."
     )
     llm: str = _setting(DEFAULT_LLM, "Language model", "Any local Ollama model.")
-    whisper: str = _setting("openai/whisper-small", "Speech model", "A Whisper repository, or a CTranslate2 folder.")
+    whisper: str = _setting(
+        "", "Speech model", "A Whisper repository, or a CTranslate2 folder. Empty picks Whisper small for the language."
+    )
     device: str = _setting(
         "auto", "Run Whisper on", "`auto` uses an NVIDIA GPU when one works.", choices=("auto", "cpu")
     )
@@ -157,6 +159,6 @@ def _checked(setting: Field[Any], value: object, place: str, folder: Path) -> ob
         if text.lower() not in choices:
             raise SaysoError(f"{place} must be one of {', '.join(choices)}, not “{text}”.")
         return text.lower()
-    if not text and setting.name in ("workspace", "models_dir", "llm", "whisper"):
+    if not text and setting.name in ("workspace", "models_dir", "llm"):
         return setting.default
     return folder / Path(text).expanduser() if setting.type is Path else text

@@ -43,6 +43,15 @@ def test_silence_and_noise_give_no_words_not_even_the_hints(whisper):
     ] == [""] * 3
 
 
+def test_an_english_only_model_refuses_another_language(machine):
+    if not (name := installed.whisper_name(machine)).endswith(".en"):
+        pytest.skip("The speech model here hears every language.")
+    transcriber = Transcriber(replace(machine, whisper=name, language="de"))
+    with pytest.raises(SaysoError, match="hears only English"):
+        transcriber.transcribe(silence(1) + 1, Hints(), Cancel())
+    transcriber.unload()
+
+
 def test_the_vocabulary_decides_a_spelling(whisper, machine):
     assert (
         "Kathryn"

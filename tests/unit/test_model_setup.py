@@ -4,8 +4,10 @@ import types
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import httpx
 import numpy as np
 import pytest
+from huggingface_hub.errors import HfHubHTTPError
 
 from sayso import installed
 from sayso.cancel import Cancel
@@ -58,6 +60,33 @@ def test_half_a_model_is_never_in_place_and_set_up_goes_on_from_there(
     hub.starts.clear()
     setup.set_up(settings, lambda *_: None, Cancel())
     assert hub.starts == []
+
+
+@pytest.mark.parametrize(
+    ("language", "present", "on_hub", "used"),
+    [
+        ("en", [], ["small.en", "small"], "small.en"),
+        ("en", [], ["small"], "small"),
+        ("en", ["small"], ["small.en", "small"], "small"),
+        ("en", ["small.en", "small"], [], "small.en"),
+        ("de", ["small.en"], ["small.en", "small"], "small"),
+    ],
+)
+def test_the_default_speech_model_fits_the_language_and_what_can_be_had(
+    hub, ollama, settings, tmp_path, monkeypatch, language, present, on_hub, used
+):
+    def list_repo_files(name):
+        if name.removeprefix("openai/whisper-") not in on_hub:
+            raise HfHubHTTPError("403", response=httpx.Response(403, request=httpx.Request("GET", "http://hub")))
+        return ["model.bin"]
+
+    monkeypatch.setattr(setup, "list_repo_files", list_repo_files)
+    settings = replace(settings, models_dir=tmp_path / "models", ollama_url=ollama.url, whisper="", language=language)
+    for edition in present:
+        (settings.models_dir / f"whisper/openai--whisper-{edition}").mkdir(parents=True)
+    setup.set_up(settings, lambda *_: None, Cancel())
+    assert installed.whisper_name(settings) == f"openai/whisper-{used}"
+    assert installed.whisper_folder(settings).is_dir()
 
 
 @pytest.mark.parametrize("fails_at", ["first use", "a later one"])

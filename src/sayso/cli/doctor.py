@@ -97,7 +97,7 @@ def _speech_model(assistant: Assistant) -> str:
             file.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
             file.writeframes(bytes(SAMPLE_RATE))
         assistant.transcriber.transcribe_file(silence, Hints(), Cancel())
-    return assistant.settings.whisper
+    return installed.whisper_name(assistant.settings)
 
 
 def _gpu(assistant: Assistant) -> str:

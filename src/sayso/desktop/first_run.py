@@ -25,11 +25,11 @@ AUDIBLE_LEVEL = 0.3
 
 def recommendation() -> str:
     gigabytes, gpu = round(psutil.virtual_memory().total / 2**30), shutil.which("nvidia-smi")
-    whisper, llm = ("base", "llama3.2:1b") if gigabytes < 7 else ("large-v3-turbo" if gpu else "small", DEFAULT_LLM)
-    return (
-        f"With {gigabytes} GB of memory and {'an' if gpu else 'no'} NVIDIA GPU, we "
-        f"recommend {llm} and openai/whisper-{whisper}."
-    )
+    if gigabytes < 7:
+        models = "llama3.2:1b and openai/whisper-base"
+    else:
+        models = f"{DEFAULT_LLM} and {'openai/whisper-large-v3-turbo' if gpu else 'Whisper small'}"
+    return f"With {gigabytes} GB of memory and {'an' if gpu else 'no'} NVIDIA GPU, we recommend {models}."
 
 
 class FirstRun(QDialog):

@@ -30,11 +30,12 @@ from sayso.llm.client import LanguageModel, Prefix
 from sayso.phrasebook import LANGUAGE_NAMES
 from sayso.settings import Settings, variable_for
 
-_WHISPERS = [f"openai/whisper-{size}" for size in ("base", "small", "large-v3-turbo")]
+_WHISPERS = [f"openai/whisper-{size}" for size in ("base", "small", "small.en", "large-v3-turbo")]
 _CHOICE_NAMES = {**LANGUAGE_NAMES, "auto": "GPU if one works", "cpu": "CPU"}
 _UNITS = {"pause_seconds": " s", "unload_minutes": " min"}
 _WHEN_EMPTY = {
     "microphone": "The system's default",
+    "whisper": "Whisper small for the language",
     "voice_model": "One for the language",
     "vocabulary": "Names and terms, with commas",
 }

@@ -170,16 +170,18 @@ class Whisper:
             if len(_words((first + second).text)) > len(heard.words) + 3:
                 return first + second
         doubtful = heard.is_below(DOUBT_BELOW_LOGPROB)
-        # A sneeze or a laugh comes out as one or two unsure words.
-        if len(set(heard.words)) <= (2 if doubtful else 0) or (
-            heard.not_speech > NOT_SPEECH_ABOVE and heard.is_below(REDO_BELOW_LOGPROB)
-        ):
+        # A sneeze or a laugh comes out as one or two unsure words, or one over and over.
+        different = len(set(heard.words))
+        unlike_speech = heard.not_speech > NOT_SPEECH_ABOVE or (different == 1 and len(heard.words) > 2)
+        if different <= (2 if doubtful else 0) or (unlike_speech and heard.is_below(REDO_BELOW_LOGPROB)):
             return Transcript()
         text = re.sub(r"(.{4,}?)\1{2,}.*", r"\1…", heard.text) if heard.looped else heard.text
         return Transcript(text, doubtful, heard.surprise)
 
     def _decode(self, audio: NDArray[np.float32], window: int, language: str, hints: str, beam: int = 1) -> _Reading:
         model = self._model
+        if language not in model.supported_languages:
+            raise SaysoError(f"{self._folder.name} hears only English; empty the setting “Speech model” (`whisper`).")
         tokenizer = Tokenizer(model.hf_tokenizer, model.model.is_multilingual, "transcribe", language)
         lead, volume = round(LEADING_SECONDS * SAMPLE_RATE), LOUDEST / np.abs(audio).max(initial=LOUDEST)
         padded = np.pad(audio * volume, (lead, max(0, window * SAMPLE_RATE - lead - len(audio))))

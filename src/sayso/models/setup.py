@@ -2,13 +2,15 @@
 
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 import httpx
 import ollama
 from filelock import FileLock, Timeout
 from huggingface_hub import list_repo_files
+from huggingface_hub.errors import HfHubHTTPError
 
 from sayso import encoder, installed
 from sayso.cancel import Cancel
@@ -28,6 +30,7 @@ def set_up(settings: Settings, progress: Progress, cancel: Cancel, *, own_server
     settings.models_dir.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(settings.models_dir / "setup.lock", timeout=0):
+            settings = replace(settings, whisper=_whisper_to_get(settings))
             _get_folder(installed.whisper_folder(settings), _whisper, settings, progress, cancel)
             _get_folder(installed.encoder_folder(settings), _encoder, settings, progress, cancel)
             _get_language_model(settings, Server(settings, own_only=own_server), progress, cancel)
@@ -70,6 +73,18 @@ def _online(what: str) -> Iterator[None]:
         raise SaysoError(
             f"Sayso could not get {what} ({cause}); check the name and your connection, then run `sayso setup`."
         ) from None
+
+
+def _whisper_to_get(settings: Settings) -> str:
+    """A mirror of the hub may carry only some of Whisper's editions."""
+    if installed.whisper_folder(settings).exists():
+        return installed.whisper_name(settings)
+    *preferred, last = installed.whisper_choices(settings)
+    for name in preferred:
+        with _online(name), suppress(HfHubHTTPError):
+            list_repo_files(name)
+            return name
+    return last
 
 
 def _whisper(settings: Settings, folder: Path, progress: Progress, cancel: Cancel) -> Path:
