@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import soxr
-from piper import PiperVoice, SynthesisConfig
+from piper_tts import PiperVoice, SynthesisConfig
 
 from sayso import installed
 from sayso.hearing.microphone import Frames

@@ -45,7 +45,7 @@ def voice_folder(settings: Settings) -> Path:
 
 
 def wants_voice(settings: Settings) -> bool:
-    return settings.voice and importlib.util.find_spec("piper") is not None
+    return settings.voice and importlib.util.find_spec("piper_tts") is not None
 
 
 def needs_set_up(before: Settings, now: Settings) -> bool:
