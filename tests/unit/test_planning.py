@@ -54,8 +54,14 @@ def brief(result):
         ("run the 100 metre dash to the park. Go now", "run the 100 metre dash to the park. Go now"),
     ],
 )
-def test_spoken_names_become_paths(spoken, path):
-    assert written(spoken) == path
+def test_spoken_names_become_paths(assistant, spoken, path):
+    assert written(spoken, assistant.index) == path
+
+
+@pytest.mark.parametrize("folder", ["bin", "out", "file"])
+def test_a_spoken_path_may_start_with_a_folder_whose_name_is_an_ordinary_word(say, root, folder):
+    plant(root, {f"{folder}/run.sh": "text\n"})
+    assert brief(say(f"read {folder} slash run dot s h", dry_run=True)) == f"read {folder}/run.sh"
 
 
 @pytest.mark.parametrize(
@@ -186,6 +192,16 @@ def test_spoken_names_become_paths(spoken, path):
         ("add rope to the lease and set an alarm for six", "append lease.md rope; chat"),
         ("open the lease, and by the way, why is rent so high?", "open lease.md; chat"),
         ("make a folder called toys, and do you know if Lego floats?", "create_folder toys; chat"),
+        ("make gate.txt saying shut it, then tell me a joke", "create_file gate.txt shut it; chat"),
+        ("do a heap in heap.c and a trie in trie.py", "write_code heap.c; write_code trie.py"),
+        ("write a ring buffer, sorry, no program, just explain how one works", "chat"),
+        ("add rope to the packing list, no wait, Ann has some, forget this", "chat"),
+        ("make a file gate.txt and inside the words shut it", "create_file gate.txt shut it"),
+        ("write a heap in C and, out of interest, who was Turing?", "write_code heap.c; chat"),
+        ("make two folders, one is named toys and other is named games", "create_folder toys; create_folder games"),
+        ("write a poem about moles, and set an alarm for six", "write_text; chat"),
+        ("short summary of lease.md, and what is a sublet?", "summarize lease.md; chat"),
+        ("the photos folder needs an empty index.md", "create_file photos/index.md"),
         ("What is a sonnet? And when you've answered, write a haiku.", "chat; write_text"),
         ("open the lease, then add a line to that file saying two keys", "open lease.md; append lease.md two keys"),
         ("make a folder entitled Toys", "create_folder Toys"),
@@ -308,14 +324,14 @@ def test_a_typed_near_miss_asks_but_a_heard_one_is_matched_by_sound(say, assista
     [
         ("a file, gate.txt at says shut it", "a file, gate.txt that says shut it"),
         ("Implement a heap and go.", "Implement a heap in Go"),
-        ("Createrota.txt", "Create rota.txt"),
+        ("Createrota.txt", "create rota.txt"),
         ("a sorter, filenameorder.py", "a sorter, file name order.py"),
         ("call it a.md, nowaitrota.md", "call it a.md, no wait rota.md"),
         ("save it in/var/log", "save it in /var/log"),
         ("a file called filenames_seen.txt", "a file called filenames_seen.txt"),
         ("and then_open_packing_list.txt", "and then open packing_list.txt"),
-        ("Printmelease.md", "Print me lease.md"),
-        ("Skimlease.md for me", "Skim lease.md for me"),
+        ("Printmelease.md", "print me lease.md"),
+        ("Skimlease.md for me", "skim lease.md for me"),
         ("save it as rota.ind", "save it as rota.md"),
         ("open rota dot and D", "open rota.md"),
         ("open lease.wurble", "open lease.md"),
@@ -346,6 +362,14 @@ def test_a_typed_near_miss_asks_but_a_heard_one_is_matched_by_sound(say, assista
         ("put the tests in testparser.py", "put the tests in test_parser.py"),
         ("a converter for it inconvert.py", "a converter for it in convert.py"),
         ("call it timer dot juniors", "call it timer.js"),
+        ("open the rota are not the rota, the lease", "open the rota, uh, not the rota, the lease"),
+        ("open a.md or lease.md rather", "open a.md, uh, lease.md rather"),
+        ("bin a.md. Now sorry, lease.md", "bin a.md, no, sorry, lease.md"),
+        ("make a file named cats.md-photos", "make a file named cats.md in photos"),
+        ("write a poem and put by rope on the list", "write a poem and put buy rope on the list"),
+        ("And remove the weeds to lease.md", "add remove the weeds to lease.md"),
+        ("Pre-ate a folder", "Create a folder"),
+        ("open_leese.md", "open leese.md"),
         ("save it to decolon/work", "save it to D:/work"),
         ("delete lease.md, actually know better not", "delete lease.md, actually, no, better not"),
     ],
@@ -369,6 +393,8 @@ def test_what_whisper_nearly_got_is_mended(assistant, heard, meant):
         "make a folder called build_output",
         "Write I love you in lease.md",
         "note down let me know, sorry for the delay",
+        "add put by some money to the packing list",
+        "open a.md or lease.md rather than the rota",
         "add a quick board meeting to lease.md",
         "create a.txt, same for b.txt",
         "open the design doc PDF file",
@@ -382,6 +408,8 @@ def test_what_whisper_nearly_got_is_mended(assistant, heard, meant):
         "create an empty Python main.py",
         "make a file, call it gas.md",
         "create sublease.md",
+        "Predate an invoice",
+        "A pen and a map to the packing list",
         "an inventory tracker called inventory.py",
     ],
 )
@@ -420,6 +448,23 @@ def test_a_heard_name_of_two_words_is_written_as_its_kind_of_file_expects(assist
             "append packing_list.txt Rope; append lease.md no pets",
         ),
         ("Folder called holiday snaps", "create_folder holiday_snaps"),
+        ("Do owls sleep? Oh, and open the lease", "chat; open lease.md"),
+        ("How do I open the lease and delete tax_2023.csv?", "chat"),
+        ("Why did you move the lease and delete tax_2023.csv?", "chat tax_2023.csv"),
+        ("Make folders called rest, post and play", "create_folder rest; create_folder post; create_folder play"),
+        ("Write a script to zip logs and email them", "write_code zip_logs.py"),
+        ("Mute the speakers and read the lease", "chat; read lease.md"),
+        ("Read the lease, play some jazz, and open the packing list", "read lease.md; chat; open packing_list.txt"),
+        ("Open the lease and post it to Ann", "open lease.md; chat"),
+        ("Book club is on Monday, add wine to the packing list", "append packing_list.txt wine"),
+        ("Open the packing list after you add rope to it", "append packing_list.txt rope; open packing_list.txt"),
+        ("Read the list for my packing", "read packing_list.txt"),
+        ("Delete the lease. Only joking", "chat"),
+        ("Delete the lease, no, make it friendlier", "edit lease.md"),
+        ("List the files in photos, um, in letters", "list letters"),
+        ("Make a folder called stuff. Ugh. Call it bills", "create_folder bills"),
+        ("Make a.txt saying photos are late, no, change that to photos are in", "create_file a.txt photos are in"),
+        ("Summarize the lease and save it as, no, don't save it, just tell me", "summarize lease.md"),
     ],
 )
 def test_every_part_of_a_request_counts(say, words, plan):

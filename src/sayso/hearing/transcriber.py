@@ -16,8 +16,8 @@ from sayso.settings import Settings
 HEAR_AGAIN_ABOVE_SURPRISE = 2.6
 # A longer one takes seconds to hear again, and is mostly text that the command carries.
 HEAR_AGAIN_UP_TO_SECONDS = 12
-# The first hearing runs a new name's words together, however sure it is; the second keeps them apart.
-_LONG_STEM = re.compile(r"[^\W\d_]{9,}(?=\.[a-z])")
+# However sure it is, the first hearing runs a new name's words together or guesses at a hyphen between them.
+_LONG_STEM = re.compile(r"(?:[^\W\d_]{9,}|\w+-\w+)(?=\.[a-z])")
 
 
 class Transcriber:

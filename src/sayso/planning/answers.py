@@ -38,7 +38,7 @@ class Question:
 
 
 def answer_to(question: Question, utterance: str, context: Context) -> str | None:
-    clause = Clause(written(utterance, heard=context.heard), context)
+    clause = Clause(written(utterance, context.index, heard=context.heard), context)
     first = clause.opening()
     if first >= len(clause) or clause.at(r"no$|nope|neither|none|nothing|never ?mind|forget|cancel|stop|don't", first):
         return None

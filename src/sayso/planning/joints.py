@@ -1,5 +1,6 @@
 """The places where one request could end and the next begin."""
 
+from itertools import zip_longest
 from typing import NamedTuple
 
 from sayso.wording import vocabulary as v
@@ -15,10 +16,14 @@ _THEN = (
     r"|(?<=and )next thing|separately(?= (?:i|i'm|i'd|can|could|please|make|create|write|add|open|how|wh\S+) )"
     r"|afterwards|thereafter|in the meantime|meanwhile|finally"
     r"|secondly|lastly|(?:second|third|last) thing|second(?= you)|while you're (?:at it|there)"
-    r"|(?:(?<=and )(?:after|last)|next)(?= (?:write|make|create|add|put|move|open|give|read|show|tell|list|delete) )"
+    r"|(?:(?<=and )(?:after|last(?: you)?)|next)"
+    r"(?= (?:write|make|create|add|put|move|open|give|read|show|tell|list|delete|summari[sz]e) )"
+    r"|(?<=and )one (?:more|other|last) thing(?= \S)"
     r"|next(?= an? ))"
 )
-_AND = rf"{_THEN}|(?:oh )?and(?: also)?|also|plus|along with(?= an? )|(?:separate|unrelated|another|different) question"
+_NEW_QUESTION = r"(?:and )?(?:separate|unrelated|another|different) question"
+_AND = rf"{_THEN}|{_NEW_QUESTION}|(?:oh )?and(?: also)?|also|plus|along with(?= an? )"
+ANOTHER = r"(?:write|create|make|draft|generate|compose|build|code) (?:me )?(?:a|an|one|another|some|the|tests?|unit)"
 ANOTHER_THING = r"(?:(?:an?|one|another)(?: new| empty)? (?:file|folder)|another(?: one)?) (?:called|named)"
 MAKING_A_THING = rf"(?:make|create|set up|start|i (?:also )?(?:need|want)|i'd (?:also )?like) {ANOTHER_THING}"
 # Only a question in its own word order: "an essay on tides, and why they turn" goes on describing the essay.
@@ -27,6 +32,15 @@ QUESTION = (
     r"(?:'s| is| are| was| were| do| does| did| can| should)|tell me (?:what|why|how|when|where|who)"
     r"|who \S+ed|do you (?:happen to )?know|any idea|is it true|(?:is|are|does) (?!it |that |this |there |you )\S+"
 )
+REACHING_OUT = (
+    r"e-?mail|send|upload|download|(?:un)?install|play|pause|book|phone|ring|text|message|remind|google|schedule"
+    r"|post|tweet|push|commit|deploy|restart|reboot|shut down|mute|dim|wake me|call (?!it |that |the |this |them )\S+"
+    r"|turn (?:the \S+ )?(?:on|off|up|down)|start an? (?:\S+ ){0,3}(?:timer|alarm)|look up (?:\S+ ){1,8}online"
+    r"|check (?:the|my) (?:weather|forecast|news|traffic|inbox|e-?mails?|mail|calendar)|tell me an? (?:joke|riddle)"
+)
+OTHER_JOBS = rf"{REACHING_OUT}|run|set|order|share|explain"
+"""How the jobs begin that no tool does."""
+_NOT_AN_OBJECT = r"(?: \S+){0,2} (?:is|are|was|were|has|have|needs|of)\b"
 _IN_THERE = r"(?:in|inside)(?: of)?(?: it| there| th(?:at|is)(?: folder| one)?)?"
 _ABRUPT = r"(?<!to )(?<!you )(?:open|move|delete|rename|read|summari[sz]e)"
 
@@ -84,7 +98,17 @@ def find_joints(clause: Clause) -> list[Joint]:
             joints.append(_joint(clause, place, start, usual=False))
             place = start
         place += 1
-    return joints
+    # In "open the lease, play some jazz, and read the rota", the comma stands for an "and".
+    return [
+        joint._replace(linked=True)
+        if following and following.linked and clause.pause_before(joint.end) == "," and _is_talk(clause, joint.start)
+        else joint
+        for joint, following in zip_longest(joints, joints[1:])
+    ]
+
+
+def _is_talk(clause: Clause, start: int) -> bool:
+    return bool(clause.at(QUESTION, start)) or is_another_job(clause, start)
 
 
 def place_then_verb(clause: Clause, start: int) -> int | None:
@@ -102,4 +126,12 @@ def opens_a_command(clause: Clause, start: int) -> bool:
     """Any word counts as a verb if an object follows it: "abridge the lease"."""
     if clause.key(start) in v.VERBS or place_then_verb(clause, start) or clause.at("do (?:me|us) an?", start):
         return True
+    if is_another_job(clause, start):
+        return True
     return clause.key(start) not in v.FUNCTION_WORDS and bool(clause.at("an?|the|my|me|us|some", start + 1))
+
+
+def is_another_job(clause: Clause, start: int) -> bool:
+    """ "Book a table", but not "book club is at six" nor "work and play"."""
+    job = clause.at(rf"(?:{OTHER_JOBS})(?!{_NOT_AN_OBJECT})", start)
+    return bool(job and (len(job) > 1 or clause.key(job.stop) not in ("", "and")))

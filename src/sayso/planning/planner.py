@@ -25,7 +25,6 @@ from sayso.wording.dictation import dictation_start
 from sayso.wording.mishearing import mended
 from sayso.wording.repairs import repaired
 from sayso.wording.rephrasing import as_commands, completed, in_order
-from sayso.wording.spelling import respelled
 from sayso.wording.spoken_names import written
 from sayso.workspace.confinement import confine
 
@@ -62,7 +61,7 @@ class Planner:
         """Raises `Unclear` when the user must be asked, and `Refused` for a path outside the workspace."""
         if len(utterance.split()) > MOST_WORDS or len(utterance) > 12 * MOST_WORDS:
             raise SaysoError(f"That is over {MOST_WORDS:,} words; put long text in a file or on the clipboard.")
-        said = mended(written(respelled(utterance), heard=True), context.index) if context.heard else written(utterance)
+        said = mended(utterance, context.index) if context.heard else written(utterance, context.index)
         rest = repaired(in_order(as_commands(completed(Clause(said, context)))))
         if not rest:
             return Plan((Step("chat"),))

@@ -5,8 +5,16 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from sayso.errors import SaysoError
-from sayso.planning.independence import Chances, are_independent
-from sayso.planning.joints import ANOTHER_THING, MAKING_A_THING, Joint, find_joints, names_a_file, place_then_verb
+from sayso.planning.independence import AWAITS_COMMANDS, Chances, are_independent, asks_and_goes_on
+from sayso.planning.joints import (
+    ANOTHER,
+    ANOTHER_THING,
+    MAKING_A_THING,
+    Joint,
+    find_joints,
+    names_a_file,
+    place_then_verb,
+)
 from sayso.planning.referents import after
 from sayso.tools import all_tools, has_arguments
 from sayso.tools.tool import Kind, Step, Tool
@@ -18,7 +26,6 @@ from sayso.wording.rephrasing import completed
 
 Guess = Callable[[Clause], str]
 
-_ANOTHER = r"(?:write|create|make|draft|generate|compose|build|code) (?:me )?(?:a|an|one|another|some|the|tests?|unit)"
 _A_PROGRAM = r"(?:write|create|make|build) (?:me )?an? (?:\S+ )?(?:script|program|function)$"
 _TAKING_UP = r"take|grab|get(?! rid)|pick|(?:go|look|read) (?:through|over)|(?:have a |take a )?look at"
 _MORE_OF_THE_SAME = rf"{SAVING}|save|(?:call|name) (?:it|the|that)|let me (?:see|know)"
@@ -38,6 +45,8 @@ def first_request(clause: Clause, chances: Chances) -> tuple[Clause, Clause | No
         left, start = clause.part(0, joint.end), joint.start
         if left.at(_A_PROGRAM, left.opening()) and not invented_stem(left) and not joint.in_order:
             return clause, None  # after "write a script.", the commands that follow are the script's
+        if _is_one_remark(left, joint, clause, chances):
+            continue
         # The next request is judged alone, up to where a third might begin.
         thirds = [third for third in joints[place + 1 :] if not clause.at(rf"{SAVING}|(?:call|name) it", third.start)]
         right = clause.part(start, next((third.end for third in thirds if third.usual), None))
@@ -47,17 +56,21 @@ def first_request(clause: Clause, chances: Chances) -> tuple[Clause, Clause | No
     return clause, None
 
 
+def _is_one_remark(left: Clause, joint: Joint, whole: Clause, chances: Chances) -> bool:
+    """After "why did you open the lease", an "and delete it" is more of the question."""
+    verb = next((place for place in range(left.opening() + 1, len(left)) if left.keys[place] in v.VERBS), None)
+    asks = left.request_starts() or left.find("(?:could|can|would|will) you|please")
+    if verb is None or asks or not joint.words <= {"and", "then"}:
+        return False
+    has_ended = any(word.pause in (".", "?", "!") for word in left.words[verb:])
+    return not has_ended and next(iter(chances(whole))) == "chat"
+
+
 def _are_separate(left: Clause, joint: Joint, right: Clause, guess: Guess) -> bool:
     linked, in_order = joint.linked, joint.in_order
     tool = all_tools()[guess(left)]
     if tool.name == "chat":
-        # Talk before a request is its reason, unless it is a question of its own.
-        is_a_question = left.key(left.opening()) in v.QUESTION_WORDS
-        asks = is_a_question or bool(left.at("tell|explain|describe|define", left.opening()))
-        asks &= not left.find(r"how (?:\S+ )?(?:i|you|to)|if")
-        has_ended = in_order or is_a_question or left.words[-1].pause == "?"
-        is_a_job = names_a_file(right) or bool(right.at(MAKING_A_THING, 0) or (has_ended and right.at(_ANOTHER, 0)))
-        return asks and linked and is_a_job and right.key(0) in v.VERBS and guess(right) != "chat"
+        return right.key(0) in v.VERBS and asks_and_goes_on(left, joint, right) and guess(right) != "chat"
     if (
         left.at(_TAKING_UP, left.opening())
         and not left.find("and|out|off")
@@ -84,8 +97,7 @@ def _are_separate(left: Clause, joint: Joint, right: Clause, guess: Guess) -> bo
     if linked and right.find("same") and completed(right) is not right:
         return True
     following = all_tools()[guess(right)]
-    adds_a_thing = bool(joint.words & {"also", "plus"} and right.at("an?", 0))
-    pair = _Pair(left, step, tool, right, following, linked, in_order, adds_a_thing)
+    pair = _Pair(left, step, tool, joint, right, following)
     if pair.dictation_runs_on() or pair.says_where_it_goes():
         return False
     if following.name == "chat":
@@ -93,6 +105,8 @@ def _are_separate(left: Clause, joint: Joint, right: Clause, guess: Guess) -> bo
         stands_alone = right.key(0) in v.QUESTION_WORDS or (
             right.key(0) in v.VERBS and (in_order or right.key(1) == "it")
         )
+        if tool.name == "write_code" and left.find(AWAITS_COMMANDS) and not (in_order or saved_as(left)):
+            return False
         return linked and bool(addressed or (stands_alone and tool.kind is not Kind.COMPOSES))
     return pair.follows_composing() if tool.kind is Kind.COMPOSES else pair.follows_an_action()
 
@@ -104,12 +118,13 @@ class _Pair:
     left: Clause
     step: Step
     tool: Tool
+    joint: Joint
     right: Clause
     following: Tool
-    linked: bool
-    in_order: bool
-    adds_a_thing: bool
-    """As in "and also a ..."."""
+
+    @property
+    def adds_a_thing(self) -> bool:
+        return bool(self.joint.words & {"also", "plus"} and self.right.at("an?", 0))
 
     @property
     def about_result(self) -> bool:
@@ -128,14 +143,15 @@ class _Pair:
         set_apart = self.left.words[-1].pause == "." or self.following.name == "append"
         if (
             self.tool.kind is Kind.DICTATES
-            and self.linked
+            and self.joint.linked
             and (
                 self.about_result
                 or self.right.at(ANOTHER_THING, 0)
-                or (self.in_order and (has_file or self.following.name in ("list", "search")))
+                or (self.joint.in_order and (has_file or self.following.name in ("list", "search")))
                 or (set_apart and any(found.path for found in self.right.mentions))
                 or (self.left.words[-1].pause == "." and has_file)
                 or place_then_verb(self.right, 0)
+                or (self.joint.in_order and self.left.words[-1].pause and self.right.at("tell me|explain to me", 0))
             )
         ):
             return False
@@ -165,40 +181,44 @@ class _Pair:
             return True
         has_verb = right.key(0) in v.VERBS
         if following.kind is Kind.COMPOSES:
-            another = (right.at(_ANOTHER, 0) and (self.linked or saved)) or (
+            another = (right.at(ANOTHER, 0) and (self.joint.linked or saved)) or (
                 self.adds_a_thing
                 and (following is not self.tool or language_suffix(right) not in (None, language_suffix(self.left)))
             )
             return bool(
-                another or self.in_order or (following.name == "summarize" and names_a_file(right) and has_verb)
+                another or self.joint.in_order or (following.name == "summarize" and names_a_file(right) and has_verb)
             )
         is_empty = following.name == "create_folder" or (following.name == "create_file" and right.find("empty|blank"))
-        if saved and saved.stop == len(self.left) and self.linked and is_empty:
+        if saved and saved.stop == len(self.left) and self.joint.linked and is_empty:
             return has_arguments(following.name, right)
         if not has_verb or not has_arguments(following.name, right):
-            return (self.in_order or self.adds_a_thing) and names_a_file(right)
+            return (self.joint.in_order or self.adds_a_thing) and names_a_file(right)
         if following.name in ("edit", "create_file"):
-            return names_a_file(right) and (bool(saved) or self.in_order or not saved_as(right))
+            return names_a_file(right) and (bool(saved) or self.joint.in_order or not saved_as(right))
         summarized = self.tool.name == "summarize"  # which has no description to go on with
-        return names_a_file(right) or self.in_order or bool((saved or summarized) and self.linked)
+        return names_a_file(right) or self.joint.in_order or bool((saved or summarized) and self.joint.linked)
 
     def follows_an_action(self) -> bool:
         name, following, has_file = self.tool.name, self.following.name, names_a_file(self.right)
         if self.right.key(0) not in v.VERBS:
-            asks_too = self.linked and self.right.key(0) in v.QUESTION_WORDS
+            asks_too = self.joint.linked and self.right.key(0) in v.QUESTION_WORDS
             new_sentence = (asks_too or self.left.words[-1].pause in (".", ";")) and has_file
             return (
-                self.in_order
+                self.joint.in_order
                 or new_sentence
                 or bool(self.right.at(MAKING_A_THING, 0) or place_then_verb(self.right, 0))
                 or (name.startswith("create") and following.startswith(("create", "write")))
             )
         describes = following == "write_code" or (following == "write_text" and self.right.find("for (?:each|every)"))
-        if name == "edit" and describes and not (self.linked or has_file or language_suffix(self.right)):
+        if name == "edit" and describes and not (self.joint.linked or has_file or language_suffix(self.right)):
             return False  # "Tidy the parser. Write a comment for each step" is one change
-        restates = not self.linked and self.left.words[-1].pause == "," and self.right.key(1) in v.PRONOUNS
+        restates = not self.joint.linked and self.left.words[-1].pause == "," and self.right.key(1) in v.PRONOUNS
         if restates and name in ("read", "open", "edit") and not (has_file or names_a_file(self.left)):
             return False  # "cross that off, take it out" says one thing twice
         if following == name or {name, following} == {"edit", "append"}:
-            return has_file or (self.in_order and following != name) or (self.linked and name.startswith("create"))
-        return self.linked or has_file or self.about_result or self.left.words[-1].pause in ".,"
+            return (
+                has_file
+                or (self.joint.in_order and following != name)
+                or (self.joint.linked and name.startswith("create"))
+            )
+        return self.joint.linked or has_file or self.about_result or self.left.words[-1].pause in ".,"

@@ -36,7 +36,7 @@ def decide(
     heard: Transcript, proposal: Proposal, edits: Mapping[int, Offer], context: Context
 ) -> Decision | str | None:
     """A decision, or the word that a yes was lacking. `edits` are those made in the dialog."""
-    clause = Clause(written(heard.text, heard=True), context)
+    clause = Clause(written(heard.text, context.index, heard=True), context)
     offers = {step: edits.get(step, preview.offer) for step, preview in proposal.previews.items()}
     if heard.doubtful or not len(clause) or heard.text.rstrip().endswith(("?", "...", "…")):
         return None

@@ -7,7 +7,7 @@ from sayso.tools.tool import CLIPBOARD, PREVIOUS, Job, Kind, Outcome, Step, Tool
 from sayso.tools.writing.material import material
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
-from sayso.wording.dictation import ADDING, added_words, dictation_start
+from sayso.wording.dictation import ADDING, GOES, added_words, dictation_start
 from sayso.wording.file_types import is_code
 from sayso.wording.mentions import Mention
 from sayso.wording.targets import best, refuse_if_elsewhere, resolve, shopping_list
@@ -34,9 +34,7 @@ def bind(clause: Clause) -> list[Step]:
         if into and set(clause.keys[link.stop : into.start]) <= v.INTO | v.DEFINITE | {"also"}:
             return [*steps, replace(steps[-1], path=resolve(clause, into))]
         return steps + bind(
-            rest
-            if rest.find(f"{ADDING}|(?:goes?|belongs?) (?:on|in|into|onto)")
-            else Clause(f"add {rest.text}", clause.context)
+            rest if rest.find(f"{ADDING}|{GOES} (?:on|in|into|onto)") else Clause(f"add {rest.text}", clause.context)
         )
     refuse_if_elsewhere(clause, into)
     new_name = into.path if into and not into.matches and not into.near and not into.outside else None

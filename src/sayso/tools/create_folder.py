@@ -3,9 +3,8 @@ from sayso.tools.offers import Action, Offer
 from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
-from sayso.wording.mentions import Mention
-from sayso.wording.naming import CALLED, folder_for, name_at
-from sayso.wording.targets import refuse_outside, resolve
+from sayso.wording.naming import CALLED, called, folder_for, folder_in_need, name_at
+from sayso.wording.targets import refuse_outside
 from sayso.workspace.draft import join
 
 _FOLDER = "|".join(v.FOLDER_WORDS | {"mkdir", "subfolders"})
@@ -14,20 +13,12 @@ _FOLDER = "|".join(v.FOLDER_WORDS | {"mkdir", "subfolders"})
 def bind(clause: Clause) -> list[Step]:
     refuse_outside(clause)
     parent = folder_for(clause, made_here=False)
-    if holder := _holder(clause):
-        parent, clause = resolve(clause, holder, folders=True), clause.part(holder.stop)
+    if holder := folder_in_need(clause):
+        clause = clause.part(holder.stop)
     names = _names(clause) or [
         clause.ask("name", say(clause.context.language, "what_name"), guesses=_guesses(clause)).replace(" ", "_")
     ]
     return [Step("create_folder", name if "/" in name else join(parent, name)) for name in names]
-
-
-def _holder(clause: Clause) -> Mention | None:
-    """The first folder in "the photos folder needs a pets folder in it"."""
-    first = next(iter(clause.mentions), None)
-    if not first or not (first.folder and first.matches) or first.link:
-        return None
-    return first if clause.find(r"(?:needs?|should have|could use|could do with) (?:an?|its own)", first.stop) else None
 
 
 def _names(clause: Clause) -> list[str]:
@@ -40,6 +31,9 @@ def _names(clause: Clause) -> list[str]:
         rf"(?:{_FOLDER}|another(?: one)?)(?: (?:in|inside|under) \S+)? for(?! me| us)(?: all)?(?: my| the| our)?",
         rf"(?:{_FOLDER})(?: for (?:me|us))?",
     )
+    renames = clause.find("(?:called|named) .* (?:call|name) it") and not clause.find("folders|another|and|one")
+    if renames and (last := called(clause)):
+        return [last]
     for cue in cues:
         start = 0
         while span := clause.find(cue, start):
@@ -63,7 +57,8 @@ def _listed(clause: Clause, start: int) -> list[str]:
     while stop < len(clause) and len(clause.said(start, stop)) < len(name):
         stop += 1
     more = clause.at(
-        r"(?:and )?(?:one|(?:another|the other|a second)(?: one| folder)?|a folder) (?:called|named|for)"
+        r"(?:and )?(?:one|(?:another|(?:the )?other|(?:a|the) second)(?: one| folder)?|a folder)"
+        r"(?: is)? (?:called|named|for)"
         r"|and(?: also)?(?: (?:a )?folder| the other(?: one)?(?: is)?)?",
         stop,
     )

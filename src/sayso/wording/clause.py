@@ -15,8 +15,10 @@ _POLITE = (
     r"|while you're (?:at it|there)|(?:first|second|third|last|next) thing(?: is)?|secondly|lastly|kindly"
     r"|first(?: you| of all)?|after that|after you(?= \S)|afterwards|finally"
     r"|next(?= (?:write|make|create|add|move|open))|you(?= (?:make|write|create|put|add|move|open|read|delete) )"
+    r"|do(?= (?:open|read|delete|move|throw|make|write|add|put|show) )|you may(?= \S+ (?:it|the|my) )"
     r"|you can(?= go ahead)|(?:perhaps |(?:do you )?(?:reckon|think|suppose) |(?<=maybe ))you(?:'d| could| can)"
-    r"|on second thoughts?"
+    r"|on second thoughts?|(?:(?:totally|completely) )?unrelated(?= (?:but|wh\S+|how|can|is|do) )(?: but)?|incidentally"
+    r"|out of (?:curiosity|interest)|side note|on (?:a|an) (?:different|separate|unrelated|side) (?:note|topic)"
     r"|perhaps|likewise|remind me(?= (?:what|who|how|why|when|where|which)\S*)"
 )
 _FORBIDDING = (

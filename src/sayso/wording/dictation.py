@@ -15,7 +15,7 @@ SAYING = (
     rf"|(?:with|containing|contains?|has|holding) (?:just |only )?(?:the|this|these)(?: following| single)? {_UNIT}"
     r"|containing|(?:that|which) contains|with the following"
     r"|(?:and )?(?:the|its) (?:text|contents?|words|matter|body)(?: inside| in it)? (?:should|will|must) be"
-    r"|(?:and )?(?:inside|in it) (?:it )?(?:is|should be) written"
+    r"|(?:and )?(?:inside|in it) (?:it )?(?:(?:is|should be) written|(?:the|these) (?:words|text|sentence))"
 )
 ADDING = (
     r"(?:jot|note|write|put|take) down|make a note(?: of)?|tack on(?= an? | to )|add|append|put|stick|write|jot"
@@ -41,7 +41,9 @@ _NEED = (
 )
 
 _STAND_INS = v.PRONOUNS | {"him", "her", "those", "these", "some", "some more", "they", "which"}
-_GOES = r"(?:(?:should|must|can|needs? to|has to|have to|had better|ought to) )?(?:also )?(?:go|goes|belongs?|be)$"
+GOES = (
+    r"(?:(?:should|must|can|needs? to|wants? to|ha(?:s|ve) to|had better|ought to) )?(?:also )?(?:go|goes|belongs?|be)"
+)
 _IS_MISSING = r"(?:is|are) (?:still )?missing from(?: the| my| our)?$"
 _LACKS = (
     r"(?:also |still )?(?:needs|is missing|lacks)|(?:should|ought to|has to) (?:also )?(?:have|say|include|mention)"
@@ -121,7 +123,7 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
             return "" if clause.part(verb.stop, stop).find(r"and \S+ (?:it|that)$") else before
     elif mention and (saying := clause.find(SAYING, mention.stop)):
         return trimmed(clause, saying.stop, len(clause))
-    elif goes := clause.part(0, stop).find(f"{_GOES}|{_IS_MISSING}"):
+    elif goes := clause.part(0, stop).find(f"{GOES}$|{_IS_MISSING}"):
         subject = clause.part(_sentence_start(clause, goes.start), goes.start)
         if subject.key(len(subject) - 1) in _STAND_INS:
             return _needed(clause.part(0, goes.start - 1), whole=True)

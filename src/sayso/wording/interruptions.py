@@ -7,14 +7,18 @@ from sayso.wording.clause import Clause
 from sayso.wording.dictation import ADDING, dictation_start
 
 GIVING_UP = (
-    r"never ?mind(?: that)?|forget (?:it|that|about it|i said \S+)|cancel(?: that| it)?|(?:scratch|scrap|strike) that"
-    r"|don't bother|ignore (?:that|me)|on second thoughts?|(?:i've |i )?changed my mind"
+    r"never ?mind(?: that)?|forget (?:it|that|this$|about it|i said \S+|i asked|everything|the whole thing)"
+    r"|cancel(?: that| it| this$)?|(?:just|only) (?:kidding|joking)|i take (?:that|it) back"
+    r"|(?:scratch|scrap|strike) that(?: name)?|don't bother|ignore (?:that|me)"
+    r"|on second thoughts?|(?:i've |i )?changed my mind"
 )
 MARKER = (
     rf"{GIVING_UP}|i (?:wanted|meant) to say|i meant?|or rather|rather(?= just)|hang on|hold on"
     r"|not (?:that|those)(?: ones?| file)?|wrong (?:one|file|name)"
     r"|my bad|correction|make that|or make it|(?:i )?tell a lie|what am i saying|(?:i )?beg your pardon|pardon(?: me)?"
-    r"|excuse me|(?<=or )you know what|i should say|no|nope|wait|sorry|actually|oops|whoops"
+    r"|excuse me|(?<=or )you know what|you know what(?= (?:no|just|forget|never|actually|leave) )"
+    r"|(?<=no )change that to"
+    r"|i should say|no|nope|wait|sorry|actually|oops|whoops"
     r"|(?<=no )(?:better(?: idea| still| yet|(?= just))|the opposite|the other way a?round)|change of plans?"
     r"|nah|oh dear|(?<=no )(?:gosh|goodness)|my mistake|silly me|well(?= (?:not?|don't))|(?:well|or) let's say"
     r"|i misspoke|let me (?:(?:rephrase|correct)(?: that)?|(?:try|start)(?: that)? again)|who am i kidding"
@@ -33,7 +37,7 @@ _NEEDS_NO_PAUSE = (
 # These are ordinary words too, so they count only where no text is being given.
 _MAY_NEED_NO_PAUSE = (
     r"oops|whoops|beg your pardon|(?:hang|hold) on(?! to)|no not|sorry(?= (?:an?|the|my|in|into|not) )"
-    r"|no(?= (?:don't|do not) )|or no(?= (?:better )?just)"
+    r"|no(?= (?:don't|do not) )|or no(?= (?:better )?just| let's| call| make)"
     r"|actually (?:not|skip|drop|just|(?:that|it) (?:belongs|goes|should go))"
 )
 
@@ -67,7 +71,7 @@ def first_marker(clause: Clause, start: int) -> range | None:
             names_follow or clause.key(stop) in v.INTO
         )
         # Dictated words may hold a "sorry" of their own; a correction goes back over what was said.
-        goes_back = clause.key(stop) in set(clause.keys[dictated or 0 : begin]) - {"i", "we", "you"}
+        goes_back = clause.key(stop) in set(clause.keys[(dictated or 1) - 1 : begin]) - {"i", "we", "you"}
         swaps_a_word = _are_alike(clause, begin - 1, stop) or _echoes(clause, begin, stop)
         strong |= bool(clause.part(first.start, stop).find("i meant?"))
         is_repair = goes_back or swaps_a_word or strong
@@ -105,7 +109,7 @@ def _stumble(clause: Clause, start: int) -> range | None:
     """A correction with no word for it: "in photos, er, letters" and "the lease, not the lease, the rota"."""
     for old, new in pairwise(clause.mentions):
         between = set(clause.keys[old.stop : new.start])
-        hesitates = between & v.HESITATIONS and between <= v.HESITATIONS | v.DEFINITE
+        hesitates = between & v.HESITATIONS and between <= v.HESITATIONS | v.DEFINITE | {old.link}
         if (
             old.stop >= start
             and (old.matches or (old.path and new.path and not new.matches))

@@ -10,7 +10,7 @@ from sayso.workspace.draft import is_within, name_of, parent_of, suffix_of
 from sayso.workspace.index import FileIndex, squashed, stem_of, words_in
 
 LONGEST_NAME_WORDS = 4
-_PLACE = r"(?:folder|directory|dir|level)s?"
+_PLACE = r"(?:folder|director(?:y|ie)|dir|level)s?"
 _OUTSIDE = (
     rf"(?:outside|out|above|beyond)(?: of)? (?:the |my |this |your )?(?:\S+ )?(?:workspace|sandbox)"
     rf"|(?:outside|above)(?: of)? (?:the|this|your) (?:\S+ )?{_PLACE}|parent {_PLACE}|home (?:directory|dir)"
@@ -22,8 +22,9 @@ _OUTSIDE = (
 _USUAL_HOME_FOLDERS = rf"(?<=my )(?:desktop|downloads)|(?<=the )desktop|(?:home|downloads|documents|pictures) {_PLACE}"
 _ABSOLUTE = re.compile(r"[/\\~]|[a-z]:[/\\]|\$\w+/|%\w+%|.*\.\.(?:[/\\]|$)", re.I)
 _NOT_IN_NAMES = v.FUNCTION_WORDS | v.FOLDER_WORDS | {"file", "files", "empty", "blank", "name", "filename", "renamed"}
+_ALL_OF = frozenset({"whole", "entire", "full", "complete"})
 # "The whole list" is no name: it points back at something.
-_POINTING = frozenset({"whole", "entire", "same", "new", "last", "updated", "original", "full", "other", "complete"})
+_POINTING = _ALL_OF | {"same", "new", "last", "updated", "original", "other"}
 _BEFORE_NAMES = v.NAMING | {"it", "in", "to", "into", "file", "be", "renamed"}
 
 
@@ -130,7 +131,7 @@ class _Finder:
         is_folder = keys[-1] in v.FOLDER_WORDS
         if self.can_point_back and all(key in _POINTING | v.FOLDER_WORDS | {"file", "list"} for key in keys):
             return None
-        keys = [key for key in keys if key not in ("whole", "entire")] or keys
+        keys = [key for key in keys if key not in _ALL_OF] or keys
         core = [key for key in keys if key not in KINDS and key not in v.FOLDER_WORDS]
         suffixes = [suffix for key in keys[-2:] if keys[-1] in KINDS for suffix in KINDS.get(key, ())]
         if not core and len(keys) == 2 and KINDS.get(keys[0]):
@@ -213,13 +214,18 @@ class _Finder:
         if not (fitting := self._of_kind(matches, is_folder, suffixes)):
             return None
         # "the old notes" is not notes.txt if old_notes_2020.txt fits it better.
-        article = start - 2 - (words.key(start - 2) in ("whole", "entire"))
+        article = start - 2 - (words.key(start - 2) in _ALL_OF)
         if words.key(article) in v.DEFINITE and words.key(start - 1) not in v.FUNCTION_WORDS:
             if better := self._of_kind(
                 sorted(self._containing(words.keys[start - 1 : start + 1])), is_folder, suffixes
             ):
                 start, fitting = start - 1, better
             firm = True
+        # "the notes of the meeting" are the meeting notes.
+        elif (whose := words.at(r"(?:of|from|for) (?:the|my|our) \S+", stop)) and not is_folder:
+            both = self._containing([words.keys[start], words.keys[whose.stop - 1]])
+            if both and whose.stop - 1 not in self.taken:
+                stop, fitting = whose.stop, sorted(both)
         folder = all(map(self._is_folder, fitting))
         return self._mention(start, stop, matches=fitting, folder=folder, firm=firm or is_folder)
 

@@ -3,13 +3,12 @@
 import mimetypes
 import re
 
-import jellyfish
 from pygments.lexers import get_all_lexers
-from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
 from sayso.wording import vocabulary as v
 from sayso.wording.file_types import LANGUAGE_WORDS, SUFFIXES
+from sayso.wording.spelling import likeness
 from sayso.workspace.draft import name_of, parent_of, suffix_of
 from sayso.workspace.index import FileIndex, squashed, stem_of
 
@@ -45,10 +44,18 @@ def with_names_mended(text: str, index: FileIndex) -> str:
         is_one_name = index.named(text[lead.start() :].partition(".")[0]) or _word_before(lead) in v.NAMING
         return lead[0] if is_one_name else " ".join(filter(None, lead.groups())) + " "
 
+    def set_in_folder(tail: re.Match[str]) -> str:
+        return f"{tail[1]} in {tail[2]}" if index.has_folder_named(tail[2]) else tail[0]
+
     text = _LEAD_IN.sub(set_apart, text)
-    text = re.sub(r"(?i)(?<=\w),? (?:dot,? |\.)(?:(?:[aei]nd?|e?m|n),? d(?:ee)?|[ei]?nd|[aei]ndy)\b", ".md", text)
+    text = re.sub(
+        r"(?i)(?<=\w),? (?:dot,? |doc (?=\w+,? d\b)|\.)(?:(?:[aei]nd?|e?m|n),? d(?:ee)?|[ei]?nd|[aei]ndy)\b",
+        ".md",
+        text,
+    )
     text = re.sub(r"(?i)(?<=\w),? (?:dot,? |\.)(?:[jt]un[aeio]+r?[sz]|(?:due|jay|g) ?e?s+)\b", ".js", text)
     text = re.sub(r"(?i)\.htt?m,? l\b", ".html", text)
+    text = re.sub(rf"(?<=\w)(\.(?:{'|'.join(SPOKEN_SUFFIXES)}))[-_](\w+)\b(?!\.\w)", set_in_folder, text)
     text = re.sub(r"\b[^\W\d][\w-]+(?:(?:\.| dot )[^\W\d][\w']*)+", lambda name: _with_suffix(name, index), text)
     text = re.sub(r"(?<![\w/.-])\w[\w.-]{0,80}\w(?![\w/])", lambda name: _unglued(name, index), text)
     text = re.sub(r"(?<![\w.-])[a-z]{7,80}(?=\.\w)", lambda stem: _around_known_stem(stem, index), text)
@@ -90,9 +97,7 @@ def _with_suffix(name: re.Match[str], index: FileIndex) -> str:
 
 def _likeness(heard: str, suffix: str) -> float:
     """Whisper writes either the letters, or a word that sounds like their names."""
-    sounds = (jellyfish.metaphone(word).replace("N", "M") for word in (heard, SPOKEN_SUFFIXES[suffix]))
-    by_letter, by_sound = fuzz.ratio(heard.replace("n", "m"), suffix.replace("n", "m")), fuzz.ratio(*sounds)
-    return max(by_letter, (by_letter + by_sound) / 2)
+    return likeness(heard, suffix, SPOKEN_SUFFIXES[suffix])
 
 
 def _unglued(match: re.Match[str], index: FileIndex) -> str:
@@ -102,6 +107,9 @@ def _unglued(match: re.Match[str], index: FileIndex) -> str:
         return name
     if _word_before(match) in v.VERBS | v.DEFINITE | v.PREPOSITIONS and re.search("[_-]", name):
         return name  # "delete draft_plan.md" must never come to mean plan.md
+    verb, _, rest = name.partition("_")
+    if not match.start() and verb.lower() in ("move", "open", "read", "rename") and index.sounding_like(stem_of(rest)):
+        return f"{verb} {rest}"
     if "." not in name:
         return name.replace("_", " ") if name.partition("_")[0].lower() in v.VERBS | {"wait", "contents"} else name
     # What opens a sentence that has no verb must be its verb.
@@ -136,10 +144,10 @@ def _small_words(run: str) -> str:
 def _first_folder(match: re.Match[str], index: FileIndex) -> str:
     """The start of a path is a folder that exists, one that sounds like it, or a word of the sentence."""
     word = match[1]
-    if any(map(index.is_folder, index.named(word))):
+    if index.has_folder_named(word):
         return match[0]
     following = re.split(r"\W", match.string[match.end() :], maxsplit=1)[0].lower()
-    leads_to_a_path = word.lower() in v.INTO | v.FOLDER_WORDS | {"from", "file"} or (
+    leads_to_a_path = word.lower() in v.INTO | v.PATH_NOUNS | {"from", "me"} or (
         word.lower() in v.VERBS and not match.start()
     )
     if leads_to_a_path and following not in v.FUNCTION_WORDS | v.VERBS:  # not "on/off" or "read/write"

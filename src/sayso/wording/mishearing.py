@@ -5,29 +5,41 @@ import re
 from sayso.wording.file_types import KINDS, LANGUAGE_WORDS
 from sayso.wording.interruptions import MARKER
 from sayso.wording.misheard_names import SPOKEN_SUFFIXES, with_names_mended
+from sayso.wording.spelling import respelled
 from sayso.wording.spoken_names import written
 from sayso.wording.vocabulary import FUNCTION_WORDS, VERBS
 from sayso.workspace.index import FileIndex
 
 _NAME = r"[\w/-]{1,80}\.\w+"
 _VERB = rf"(?:{'|'.join(sorted(VERBS))})\b"
+# Nothing is done "to" a list with these verbs, so each must be the first word of an item.
+_CHORES = set("remove delete clean tidy fix check read call find look start open email order wipe sort".split())
+_SENDS = rf"(?:{'|'.join(sorted(VERBS - _CHORES))})\b"
 _FUNCTION_WORD = rf"(?:{'|'.join(sorted(FUNCTION_WORDS))})\b"
 _KIND = rf"(?:{'|'.join(map(re.escape, sorted({*KINDS, *LANGUAGE_WORDS})))}|empty|blank|fresh)\b"
 _NAME_WORD = rf"(?!{_FUNCTION_WORD}|{_KIND}|{_VERB}|name\b|e\.?g\b)[a-z]+"
 _A_LIST = rf"(?:(?:the|my|our) (?:[\w-]+ ){{0,2}}(?:list|notes|todos?)|{_NAME}|(?:that|it)\W*$)"
+_HESITATION = r"(?:I'm|I'll|a|are|her|have)"
 _SPELLED_SUFFIX = rf"(?-i:{'|'.join(SPOKEN_SUFFIXES).upper()})\b"
 # Dictated text passes through these too, so each asks for a setting in which the word as written makes no sense.
 _OPENINGS = {
     r"^remain(?= .* (?:to|as) )": "Rename",
+    r"^watson(?= (?:the |my )?(?:\w+ )?\S+\.\w)": "What's in",
+    r"^[bgp]re-?[a-z]?[cfh]?ate(?= an? | \S+\.\w)(?<!predate)(?<!prelate)": "Create",
+    r"^(?!got|getting)\w+(?<!\bbe)(?<!\bto)(?= rid of (?:the|my|\S+\.\w))": "Get",
+    rf"^adding(?= {_NAME},)": "Add in",
+    r"^please know(?= (?:delete|remove|move|change|touch) )": "Please don't",
+    r"\b(inside|in it),? (?:wright|rite)\b": r"\1 write",
     r"^(?:watch|lots|locks)(?= in (?:that|this|the|my) (?:\w+ )?folder)": "What's",
     r"(^|\balso,? )watch(?= the \w+ (?:of|between) )": r"\1what's",
     r"^t(?:ag|ech|a[ck]),?(?= .* (?:onto|on to)\b)|^ta[ck](?= on )": "Tack",
-    rf"^(?:a |up)p?[ae]n[dt](?= .*\bto {_A_LIST})": "Append",
+    rf"^(?:a |up)p?[ae]n(?:[dt]|(?! (?:and|to|for|with) ))(?= .*\bto {_A_LIST})": "Append",
     r"^heat(?= (?:it|that|this|the same) (?:in an? (?:\w+ )?file|as \S+\.\w))": "Keep",
+    r"^mk[ -]?d[eiy]\w{1,3}\b": "mkdir",
     r"^we cap(?= (?:the|my) )": "Recap",
     r"^remake(?= me an? )": "Make",
     # "And ring the bank to my list" has lost its verb.
-    rf"(^|\b(?:and|then|also),? )and (?!{_FUNCTION_WORD}|{_VERB}|\w+ (?:it|that|them|this)\b)"
+    rf"(^|\b(?:and|then|also),? )and (?!{_FUNCTION_WORD}|{_SENDS}|\w+ (?:it|that|them|this)\b)"
     rf"(?=(?:[\w'-]+ ){{1,8}}(?:to|onto) {_A_LIST})": r"\1add ",
     r"^u[nm]-?(?=(?:make|create|write|code|give|gimme|add|put|open|show|read|delete|can) )": "Um, ",
     rf"^(?:I'll write,?|write,)(?= {_VERB} (?:the|my|me|an?|all|it|that|{_NAME})\b)|^write then\b": "Right,",
@@ -67,16 +79,20 @@ _NAMING = {
     r"(?! (?:folder|directory|place|thing|as|for|with|again)\b|.*\.\w)": r"\1 saying",
 }
 _CORRECTING = {
-    rf"({_NAME}|\bfile|\bfolder|\blist),? (?:or|are|er|uh|oh|um),? know\b(?! (?:wh|how|if|that|about))": r"\1, oh no",
-    rf"({_NAME},?|[.,]) (?:know(?=,? (?:wait|not|actually|sorry|better)\b)|now(?=,? better idea))": r"\1 no",
-    rf"^({_VERB}.{{1,60}}?),? (?:or|er|uh|um),? know,?(?= (?:the|my) )": r"\1, oh no,",
-    r", well,? know\b,?": ", well, no,",
+    # A "know" that nobody does is a "no".
+    rf"({_NAME}|\b(?:file|folder|list)|^{_VERB}.{{1,60}}?(?=,? \w+,? know,? (?:the|my) ))"
+    r",? (?:or|are|er|uh|oh|um),? know\b(?! (?:wh|how|if|that|about)),?": r"\1, oh no,",
+    rf"({_NAME}|(?=[.,])|, well|\b(?:actually|wait|sorry|oh))[.,]? (?:now(?=,? (?:better idea|excuse me|sorry))|know\b"
+    r"(?:(?<=well know)|(?<=well, know)|(?=,? (?:wait|not|actually|sorry|be\w+ not|don't|leave it|make it)\b))),?": (
+        r"\1, no,"
+    ),
     r"(\bsave .{1,80}\bdon't) say(?= (?:it|that)\b)": r"\1 save",
-    r"\b(actually|wait|sorry|oh),? know(?=,? (?:best not|better not|don't|leave it|make it)\b)": r"\1, no,",
     rf"({_NAME},?) scratch(?:ed)?(?: the| at)?(?=,? {_NAME})": r"\1 scratch that",
     rf"({_NAME},? or) wh?ea?ther(?=,? {_NAME})": r"\1 rather",
     # A hesitation comes out as the nearest small word.
-    rf"({_NAME}),? (?:I'm|I'll|a|are|her|have) (?=not \1|(?:(?:{MARKER}),? )+(?:to |in )?{_NAME})": r"\1, uh, ",
+    rf"({_NAME}|\b(?:the|my)(?: \w+){{1,3}}),? {_HESITATION} (?=not \1,? (?:the|my|{_NAME})\b)": r"\1, uh, ",
+    rf"({_NAME}),? {_HESITATION} (?=(?:(?:{MARKER}),? )+(?:to |in )?{_NAME})": r"\1, uh, ",
+    rf"({_NAME}),? or,? (?={_NAME},? rather\b(?! than))": r"\1, uh, ",
 }
 _TERMS = {
     r"\b(?:clip|click) ?board\b": "clipboard",
@@ -84,7 +100,9 @@ _TERMS = {
     r"\b(?:java |jar ?v\w{1,2} ?)script\b": "JavaScript",
     r"\b(?:type|tight|tipe) script(?= (?:function|class|interface|type|file|version)\b)": "TypeScript",
     r"\b(?:my ?t[oa]-?dos|might to[ -]do list)\b": "my todo list",
-    r"\b((?:add|append|put)(?: the line)?) by(?= (?!(?:the|hand|\w*day|tomorrow|tonight|next)\b)[a-z])": r"\1 buy",
+    # In "add put by some money", the words are the user's own.
+    rf"\b((?:add|append|(?<!add )(?<!append )put(?=.* {_A_LIST}))(?: the line)?) by"
+    r"(?= (?!(?:the|hand|\w*day|tomorrow|tonight|next)\b)[a-z])": r"\1 buy",
     r"^((?:implement|code|write an? (?:function|program|script)) [^,.]*) and go\.?$": r"\1 in Go",
     r"\b(function|program) and go(?= (?:that|which|what)\b)": r"\1 in Go",
     r"\bjarv(?:ah?|[ae]r)\b": "Java",
@@ -92,7 +110,8 @@ _TERMS = {
 
 
 def mended(text: str, index: FileIndex) -> str:
+    text = written(respelled(text), index, heard=True)
     for sound, word in (_OPENINGS | _NAMING | _CORRECTING | _TERMS).items():
         text = re.sub(sound, word, text, flags=re.I)
     # A mended suffix can turn the words before it into a name: "to do.md".
-    return written(with_names_mended(text, index), heard=True)
+    return written(with_names_mended(text, index), index, heard=True)

@@ -119,15 +119,14 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
         return name_at(clause, new.stop) or ""
     if made_here and (new := clause.find(r"(?:in|into|to|inside|under) (?:a|an)(?: new)?(?= (?:\S+ ){1,2}folder)")):
         return name_at(clause, new.stop) or ""
-    given = next((found for found in clause.mentions if found.folder and found.matches), None)
-    if given and clause.part(0, given.start).find("give(?: the| my)?$") and clause.at("an?", given.stop):
-        return resolve(clause, given, folders=True)
+    if holder := folder_in_need(clause):
+        return resolve(clause, holder, folders=True)
     last, last_folder = clause.context.last_path, clause.context.last_folder
     if last_folder and clause.find("the new folder|the folder (?:that )?(?:you|i|we)|(?:give|gets?) it a subfolder"):
         return last_folder
     if last and clause.find("(?:next to|beside|alongside) (?:it|that)"):
         return parent_of(last)
-    if last and suffix_of(last) and clause.find(r"(?:that|the same) (?:same )?(?:folder|directory)"):
+    if last and suffix_of(last) and clause.find(r"(?:that|the same) (?:same )?(?:folder|directory)|the folder$"):
         return parent_of(last) or last_folder
     if (
         last
@@ -145,6 +144,16 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
     ):
         return last
     return ""
+
+
+def folder_in_need(clause: Clause) -> Mention | None:
+    """The folder in "give photos a readme" and in "the photos folder needs a pets folder"."""
+    first = next((found for found in clause.mentions if found.folder and found.matches), None)
+    if not first or first.link or clause.at("this project", first.start - 1):
+        return None
+    is_given = clause.part(0, first.start).find("give(?: the| my)?$") and clause.at("an?", first.stop)
+    needs = clause.find(r"(?:needs?|should have|could use|could do with) (?:an?|its own)", first.stop)
+    return first if is_given or needs else None
 
 
 def _is_only_spoken_of(clause: Clause, place: Mention) -> bool:

@@ -12,7 +12,7 @@ from sayso.wording.splicing import RESTATING, goes_back, spliced
 _WITHDRAWN = (
     r"(?:don't|do not)(?! save)|leave (?:it|that|them)|keep (?:it|that|them)(?! (?:in|as|short))|stop|not (?:yet|now)"
     r"|i(?:'ll| will| can) (?:do|keep)|i (?:still )?need (?:it|that)|(?:better|best|let's|i'd rather) not"
-    r"|(?:maybe |perhaps )?not$|not (?:required|needed|necessary)|no need"
+    r"|(?:maybe |perhaps )?not$|not (?:required|needed|necessary)|no need|hold off|nothing$"
     r"|skip (?:it|that)|(?:skip|forget) the (?:code|script|program)"
     r"|leave (?:\S+ ){1,3}(?:alone|as it is)"
 )
@@ -52,7 +52,8 @@ def repaired(clause: Clause) -> Clause | None:
             return changed
         if (restart := _restart(fix, withdrawn)) is not None:
             fix, withdrawn = fix.part(restart), None
-        if withdrawn is not None or (firm and fix.opening() >= len(fix)):
+        gives_up = (last := fix.find(rf"(?:{GIVING_UP})$")) and fix.pause_before(last.start)
+        if withdrawn is not None or gives_up or (firm and fix.opening() >= len(fix)):
             return None
         fix = _without_asides(slip, fix)
         denied = clause.key(marker.stop - 1) if clause.key(marker.stop - 2) == "not" else ""
@@ -93,12 +94,16 @@ def _restart(fix: Clause, withdrawn: range | None) -> int | None:
         begins = [
             place
             for place in later
-            if place in fix.request_starts() or fix.key(place - 1) in v.PRONOUNS | {"just", "only"}
+            if place in fix.request_starts()
+            or fix.key(place - 1) in v.PRONOUNS | {"just", "only"}
+            or fix.at("(?:leave|keep) (?:it|that) and", place - 3)
         ]
         return next((place for place in begins if not fix.at(_WITHDRAWN, place)), None)
     starts = fix.request_starts() or [
         place for place, key in enumerate(fix.keys) if key in v.VERBS and fix.key(place - 1) == "just"
     ]
+    if talk := fix.find("(?:just|only|simply) (?:tell me (?:what|why|how|about)|explain|describe)"):
+        return talk.start if fix.pause_before(talk.start) else None
     aside = fix.at(r"not|that|that\S+|it's|it|i|i'\S+|we\S*", fix.opening())
     return starts[0] if starts and aside and not fix.at(RESTATING, starts[0]) else None
 

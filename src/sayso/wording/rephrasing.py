@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
-from sayso.wording.dictation import SAYING, dictation_start
+from sayso.wording.dictation import ADDING, SAYING, dictation_start
 from sayso.wording.file_types import is_code
 from sayso.wording.naming import CALLED
 
@@ -47,15 +47,12 @@ def _things_listed(clause: Clause) -> Clause | None:
 
 def _second_file(clause: Clause) -> Clause | None:
     """ "Make gate.txt saying shut it, and tap.txt saying turn it off" leaves out its second verb."""
-    dictated = dictation_start(clause)
     new = [found for found in clause.mentions if found.path and not found.matches and not found.folder]
-    if dictated is None or len(new) < 2 or new[0].start > dictated:
+    later = [found.start for found in new[1:] if clause.key(found.start - 1) == "and" and clause.at(SAYING, found.stop)]
+    if not later or not new[0].start <= (dictation_start(clause) or 0) < later[0]:
         return None
-    text = clause.text
-    for found in reversed(new[1:]):
-        if found.start > dictated and clause.key(found.start - 1) == "and" and clause.at(SAYING, found.stop):
-            text = f"{text[: clause.words[found.start].start]}then create {text[clause.words[found.start].start :]}"
-    return Clause(text, clause.context)
+    parts = (clause.part(start, stop).text for start, stop in pairwise([0, *later, len(clause)]))
+    return Clause(" then create ".join(parts), clause.context)
 
 
 def _verbs_first(clause: Clause) -> Clause | None:
@@ -101,7 +98,7 @@ def _late_verb(clause: Clause, place: int) -> tuple[str, str, int] | None:
 
 def _verb_repeated(clause: Clause) -> Clause | None:
     """ "Write a stack in stack.py and a queue in queue.py" leaves out its second verb."""
-    verb = clause.key(clause.opening())
+    verb = "write" if clause.at("do(?! (?:i|you|we) )", clause.opening()) else clause.key(clause.opening())
     for first, second in pairwise(found for found in clause.mentions if found.path and is_code(found.path)):
         link = clause.at("and(?: also)?|plus", first.stop)
         if link and verb in v.VERBS and first.link and first.link == second.link:
@@ -169,6 +166,12 @@ def in_order(clause: Clause) -> Clause:
         sooner = clause.part(clause.opening(but.stop), len(clause) - (clause.keys[-1] == "first"))
         if sooner.key(0) in v.VERBS and dictation_start(clause) is None:
             return _swapped(clause.part(first, but.start), sooner)
+    elif (sooner_one := clause.find("(?<!and )after you", first + 2)) and clause.key(first) in v.VERBS:
+        is_one_sentence = not clause.pause_before(sooner_one.start) and not clause.find("then")
+        if is_one_sentence and clause.key(sooner_one.stop) in v.VERBS and dictation_start(clause) is None:
+            leading = clause.part(first, sooner_one.start)
+            if leading.mentions and leading.mentions[-1].stop == len(leading) and not leading.at(ADDING, 0):
+                return _swapped(leading, clause.part(sooner_one.stop))
     elif (last := clause.find("and(?!.* (?:and|then) ) .* afterwards$")) and dictation_start(clause) is None:
         return Clause(
             f"{clause.said(0, last.start)}, then {clause.said(last.start + 1, last.stop - 1)}", clause.context

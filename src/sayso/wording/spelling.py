@@ -21,13 +21,15 @@ def respelled(text: str) -> str:
     for spelling in reversed(list(_SPELLING.finditer(text))):
         letters = re.sub(r"\W", "", re.sub(r"double.(\w)", r"\1\1", spelling["letters"].lower()))
         words = list(_WORD.finditer(text, max(0, spelling.start() - _LOOKED_BACK), spelling.start()))
-        word = max(reversed(words), key=lambda word: _likeness(word[1], letters), default=None)
-        if word and _likeness(word[1], letters) >= LIKENESS:
+        word = max(reversed(words), key=lambda word: likeness(word[1], letters), default=None)
+        if word and likeness(word[1], letters) >= LIKENESS:
             meant = (letters.capitalize() if word[1].istitle() else letters) + (spelling["suffix"] or word[2] or "")
             text = text[: word.start()] + meant + text[word.end() : spelling.start()] + text[spelling.end() :]
     return text
 
 
-def _likeness(word: str, letters: str) -> float:
-    by_sound = fuzz.ratio(jellyfish.metaphone(word), jellyfish.metaphone(letters))
-    return (fuzz.ratio(word.lower(), letters) + by_sound) / 2
+def likeness(heard: str, letters: str, sound: str = "") -> float:
+    """From 0 to 100. `sound` is how the letters are said, if not as a word. Whisper confuses "n" and "m"."""
+    by_letter = fuzz.ratio(*(word.lower().replace("n", "m") for word in (heard, letters)))
+    by_sound = fuzz.ratio(*(jellyfish.metaphone(word).replace("N", "M") for word in (heard, sound or letters)))
+    return max(by_letter, (by_letter + by_sound) / 2)

@@ -11,13 +11,14 @@ from sayso.wording.mentions import Mention
 from sayso.wording.naming import CALLED, SAVING
 
 RESTATING = (
-    rf"(?:{CALLED})|(?:make|do|write) (?:it|that)|it should be|use|i said|rather|better(?! not)"
+    rf"(?:{CALLED})|(?:make|do|write) (?:it|that)|it should be|use|i (?:said|wanted)(?! to)|rather|better(?! not)"
     r"|it's(?= (?:the|an?|my) )"
 )
 _ONLY_A_SUMMARY = (
     r"(?:only )?(?:an?|the) (?:short |quick |brief )?(?:summary|gist)(?= (?:will|would|is|instead|please)\b|$)"
 )
 _DELETING = r"delete|remove|erase|trash|bin|wipe|get rid"
+_REWORKING = r"make (?:it|that) (?:a (?:bit|little) )?(?:more|less|sound|(?:short|long|nic|simpl|clear|\S+i)er)"
 _LANGUAGE = "|".join([*LANGUAGE_PHRASES, "go"])
 
 
@@ -26,7 +27,8 @@ def spliced(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | 
     files = [found for found in slip.mentions if found.firm or found.folder]
     if files and slip.at("read|open|show", slip.opening()) and fix.at(_ONLY_A_SUMMARY, first):
         return Clause(f"summarize {slip.said(files[0].start)}", slip.context)
-    restating = None if _repeats_item(slip, fix, first) else fix.at(RESTATING, first)
+    edits_instead = slip.at(rf"{_DELETING}|read|open|move", slip.opening()) and fix.at(_REWORKING, first)
+    restating = None if edits_instead or _repeats_item(slip, fix, first) else fix.at(RESTATING, first)
     placing = fix.at(SAVING, first) if not files or files[-1].link in v.INTO | v.NAMING else None
     if lead := restating or placing:
         first = lead.stop
@@ -105,6 +107,8 @@ def _slipped_words(slip: Clause, rest: Clause, *, renaming: bool) -> range | Non
     named = rest.mentions[0] if rest.mentions and rest.mentions[0].start <= head + 1 else None
     if named and named.start > head and rest.key(0) in _item_starts(slip):
         named = None  # "add find the lease to my list, no, find the rota"
+    if named and not named.firm and dictation_start(slip) is not None:
+        named = None  # a dictated word that happens to be a name too
     if named and (old := _same_kind(slip, named, link, renaming=renaming)):
         start = before_link(slip, old) if link else old.start - (slip.key(old.start - 1) in v.DEFINITE)
         goes_on = rest.key(named.stop) in v.INTO and old.link == ""

@@ -3,7 +3,8 @@
 import re
 
 from sayso.wording.file_types import SOUNDALIKES, SUFFIXES
-from sayso.wording.vocabulary import FUNCTION_WORDS, VERBS
+from sayso.wording.vocabulary import FUNCTION_WORDS, PATH_NOUNS, VERBS
+from sayso.workspace.index import FileIndex
 
 _DOT = r"(?:dot|punkt|punto)"
 _SLASH = r"(?:(?:forward |back ?)?slash|schrägstrich|barra)"
@@ -28,7 +29,7 @@ _CAPITALIZED_SUFFIXES = ("java", "cs", "kt", "swift", "jsx", "tsx", "vue")
 _SUFFIX = re.compile(rf"(,? {_DOT}[, -]+|^{_DOT} |(?<=\w)\. ?)(?=((?:[\w+]+[ .-]{{0,2}}){{1,6}}))", re.I)
 
 
-def written(text: str, *, heard: bool = False) -> str:
+def written(text: str, index: FileIndex, *, heard: bool = False) -> str:
     """`heard` says that Whisper chose the capitals, not the user."""
     if heard:  # "plan .md" is a name, and "my .md files" a kind
         text = re.sub(r"(?<=\w) (?=\.(?:txt|py|md|csv|js)\b(?! (?:file|one|script)))", "", text)
@@ -39,7 +40,7 @@ def written(text: str, *, heard: bool = False) -> str:
     text = re.sub(rf"\btilde(?:,? {_SLASH},? | ?/)", "~/", text, flags=re.I)
     text = re.sub(r"\bto[- ]do(?=s?\b(?: list| file|\.\w| dot\b))|\bto-do\b", "todo", text, flags=re.I)
     text = re.sub(r"\b(my|the|our) to do\b", r"\1 todo", text, flags=re.I)
-    text = re.sub(r"\bread[- ]me(?=\.\w| dot\b)", "readme", text, flags=re.I)
+    text = re.sub(r"(?i)\b(?:read[- ]me|change log(?=\.md| dot m))(?=\.\w| dot\b)", _unspaced, text)
     text = re.sub(r"(?i)\bdocker file\b", "Dockerfile", text)
     text = _attach_suffixes(text)
     text = re.sub(rf"(?i)(?<=\w),? {_DOT},? (?=\w+\.\w)", ".", text)
@@ -48,14 +49,14 @@ def written(text: str, *, heard: bool = False) -> str:
     text = re.sub(r"(?i)(?:(?<=called )|(?<=named )|(?<=name is ))(?:[a-z] ){2,}[a-z](?![\w'])", _unspaced, text)
     text = re.sub(rf"(?i)\b((?:{_JOINER}) )((?:{_DIGIT})(?: (?:{_DIGIT}))+)\b", _as_digits, text)
     for spoken, mark in _JOINERS.items():
-        text = _join(text, spoken, mark)
+        text = _join(text, spoken, mark, index)
     if heard:
         text = re.sub(r"(?<![\w/-])[\w/-]+\.(\w+)\b", _uncapitalized, text)
     return text
 
 
 def _unspaced(match: re.Match[str]) -> str:
-    return match[0].replace(" ", "").lower()
+    return re.sub("[ -]", "", match[0]).lower()
 
 
 def _as_digits(match: re.Match[str]) -> str:
@@ -110,11 +111,11 @@ def _suffix_at(following: str, *, spoken: bool) -> tuple[str, int]:
     return "", 0
 
 
-def _join(text: str, spoken: str, mark: str) -> str:
+def _join(text: str, spoken: str, mark: str, index: FileIndex) -> str:
     def joined(match: re.Match[str]) -> str:
         left, right = match[1], match[2].lower()
         ordinary = left.lower() in _ORDINARY
-        if mark == "/" and (ordinary or left.lower() in ("file", "folder", "directory", "path")):
+        if mark == "/" and (ordinary or left.lower() in PATH_NOUNS) and not index.has_folder_named(left):
             return f"{left} /"
         in_a_name = re.match(rf"(?:\w+,? (?:{spoken}),? )*[\w/-]+\.\w", text[match.end() :], re.I)
         if mark == "-" and not in_a_name and (ordinary or left.lower() == "a" or right in FUNCTION_WORDS):

@@ -14,6 +14,7 @@ INTO = _set("to into in inside under within onto on")
 NAMING = _set("as called named titled entitled name filename")
 PRONOUNS = _set("it that this them there")
 FOLDER_WORDS = _set("folder folders directory directories subfolder subdirectory dir")
+PATH_NOUNS = FOLDER_WORDS | _set("file path")
 HESITATIONS = _set("uh um er erm hmm hm mm mmm oh ooh ah uhm eh ay ugh argh gah whoa duh")
 FILLERS = HESITATIONS | _set(
     "please just also too now okay ok so well hey sayso right then and maybe actually quickly kindly instead "

@@ -91,6 +91,9 @@ class FileIndex:
         """Entries called `name`, leaving out suffix, case and separators."""
         return list(self._by_stem.get(squashed(name), []))
 
+    def has_folder_named(self, name: str) -> bool:
+        return any(map(self.is_folder, self.named(name)))
+
     def containing(self, words: Iterable[str]) -> set[str]:
         """Entries whose name has all these words. A suffix, with its dot, counts as one."""
         with self._lock:
