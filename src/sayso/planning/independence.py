@@ -5,6 +5,7 @@ from collections.abc import Callable
 from sayso.planning.joints import (
     ANOTHER,
     MAKING_A_THING,
+    OF_THE_WORKSPACE,
     QUESTION,
     REACHING_OUT,
     Joint,
@@ -36,7 +37,6 @@ AWAITS_COMMANDS = (
     r"(?:script|program|function|code|tool|class|app|something)(?: \S+){0,3} to|will|would|should|can|must"
 )
 _A_NEW_PIECE = r"\S+(?: me| us| up| together)? an?"
-_OF_THE_WORKSPACE = r"clipboard|workspace|my files|every file"
 
 
 def are_independent(left: Clause, joint: Joint, right: Clause, chances: Chances) -> bool:
@@ -116,7 +116,7 @@ def asks_and_goes_on(left: Clause, joint: Joint, right: Clause) -> bool:
 
 
 def _is_a_job(clause: Clause) -> bool:
-    return names_a_file(clause) or bool(clause.at(MAKING_A_THING, 0) or clause.find(_OF_THE_WORKSPACE))
+    return names_a_file(clause) or bool(clause.at(MAKING_A_THING, 0) or clause.find(OF_THE_WORKSPACE))
 
 
 def _clear_tool(clause: Clause, chances: Chances) -> str | None:
@@ -157,4 +157,4 @@ def _ends_in_text(clause: Clause) -> bool:
 
 def _is_anchored(clause: Clause, tool: str) -> bool:
     """It names something of the user's, which a description or a dictated note seldom does."""
-    return names_a_file(clause) or bool(clause.find(_OF_THE_WORKSPACE) or (tool == "create_folder" and called(clause)))
+    return names_a_file(clause) or bool(clause.find(OF_THE_WORKSPACE) or (tool == "create_folder" and called(clause)))

@@ -17,6 +17,7 @@ from sayso.llm.connection import Message
 from sayso.planning import prompt
 from sayso.planning.classifier import Classifier
 from sayso.planning.referents import after
+from sayso.planning.small_talk import command_among_talk, is_reported
 from sayso.planning.splitting import first_request
 from sayso.tools import all_tools, has_arguments
 from sayso.tools.tool import Step
@@ -32,11 +33,13 @@ MOST_WORDS = 1000
 MOST_STEPS = 20
 # Above this, a 3B model overrules more right choices than wrong ones.
 SURE = 0.75
+PLAIN = 0.9
 PLAUSIBLE = 0.12
 UNLIKELY = 0.02
 NEGLIGIBLE = 0.005
 LACKING = 0.25
 _ACT_ON_A_FILE = ("delete", "move", "undo", "open", "read")
+_DESTROYING = ("delete", "move", "undo")
 _VERB_TOOLS = {
     "write": "write_text",
     "create": "create_folder",
@@ -107,6 +110,8 @@ class Planner:
             return ["chat"]
         chances = self._chances(clause)
         top = next(iter(chances))
+        if top in _DESTROYING and is_reported(clause):
+            return ["chat"]
         # The likeliest tool may ask for what it lacks, though lacking it counts against it. Others must have it all.
         weights = {
             name: chance * (1 if chance < NEGLIGIBLE or has_arguments(name, clause) else LACKING * (name == top))
@@ -137,6 +142,13 @@ class Planner:
             frame = self._classifier.chances(clause.part(0, start))
             if frame["create_file"] + frame["append"] >= SURE:
                 return frame
+        if command := command_among_talk(clause):
+            alone = self._classifier.chances(command)
+            name = next(iter(alone))
+            # A remark after a command may qualify it or take it back.
+            is_last_word = clause.text.endswith(command.text)
+            if alone[name] >= PLAIN and (is_last_word or (next(iter(chances)) == "chat" and name not in _DESTROYING)):
+                return alone
         return chances
 
     def _pick(self, question: list[Message], options: Sequence[str], cancel: Cancel) -> str:

@@ -62,7 +62,9 @@ def _listed(clause: Clause, start: int) -> list[str]:
         r"|and(?: also)?(?: (?:a )?folder| the other(?: one)?(?: is)?)?",
         stop,
     )
-    several = clause.find("folders|directories|subfolders|another|and (?:also )?(?:one|(?:a )?folder)")
+    several = clause.find(
+        "folders|directories|subfolders|another|(?:two|three|four) more|and (?:also )?(?:one|(?:a )?folder)"
+    )
     return [
         name,
         *(

@@ -19,7 +19,8 @@ _POLITE = (
     r"|you can(?= go ahead)|(?:perhaps |(?:do you )?(?:reckon|think|suppose) |(?<=maybe ))you(?:'d| could| can)"
     r"|on second thoughts?|(?:(?:totally|completely) )?unrelated(?= (?:but|wh\S+|how|can|is|do) )(?: but)?|incidentally"
     r"|out of (?:curiosity|interest)|side note|on (?:a|an) (?:different|separate|unrelated|side) (?:note|topic)"
-    r"|perhaps|likewise|remind me(?= (?:what|who|how|why|when|where|which)\S*)"
+    r"|but(?= (?:could|can|would|will) you | please )|perhaps|likewise"
+    r"|remind me(?= (?:what|who|how|why|when|where|which)\S*)"
 )
 _FORBIDDING = (
     r"don't|do not|never|i(?:'d| would) (?:rather|prefer)(?: that| if)?(?: you)? (?:didn't|did not|don't|not(?: to)?)"

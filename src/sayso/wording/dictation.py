@@ -36,6 +36,7 @@ _TAIL = (
 )
 _NEED = (
     r"(?:(?:we're|we are|i'm|i am|we've|i've|we|i) (?:\S+ )?(?:out of|low on|ran out of|run out of)"
+    r"|(?:we|i)'ll (?:need|want)(?: to| more| some)?|(?:we|i) promised to"
     r"|(?:we|i) (?:also |still |really )?(?:need|have|must|should)(?: to| more"
     r"| some)?|(?:remind me|remember|forget) to|(?:it's|it is|that's|we're) missing|it (?:also )?needs)"
 )
@@ -47,6 +48,10 @@ GOES = (
 _IS_MISSING = r"(?:is|are) (?:still )?missing from(?: the| my| our)?$"
 _LACKS = (
     r"(?:also |still )?(?:needs|is missing|lacks)|(?:should|ought to|has to) (?:also )?(?:have|say|include|mention)"
+)
+_ONE_MORE = (
+    rf"(?:(?:one more|another)(?: {_UNIT}| thing| one)?|(?:next|new) {_UNIT})(?: for (?:it|th\S+ (?:file|list)))?"
+    r"|(?:under|underneath|below) that"
 )
 _AS_WELL = r"^(?:oh )?(?:and|also|plus)|(?:too|as well)(?:$| while| please)"
 
@@ -113,6 +118,9 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
         cue = clause.find(rf"{_POINTS_BACK} (?:{SAYING})", verb.stop) or clause.at(_POINTS_BACK, verb.stop)
         if cue:
             return trimmed(clause, cue.stop, len(clause))
+        where = clause.find(_POINTS_BACK, verb.stop)
+        if where and clause.pause_before(where.stop) in (",", ".") and dictation_start(clause) is None:
+            stop = where.stop if clause.at(r"(?:i|we|it|that|she|he|they)(?:'\S+)?|because|so", where.stop) else stop
     if verb and verb.stop <= stop:
         before = re.sub(r" as an? (?:new )?\w+$", "", trimmed(clause, verb.stop, stop))
         if before.lower() in _STAND_INS:
@@ -129,7 +137,7 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
             return _needed(clause.part(0, goes.start - 1), whole=True)
         return trimmed(subject, subject.opening(), len(subject))
     if mention is None:
-        if more := clause.at(rf"(?:one more|another)(?: {_UNIT}| thing| one)?|(?:next|new) {_UNIT}", clause.opening()):
+        if more := clause.at(_ONE_MORE, clause.opening()):
             return trimmed(clause, more.stop, len(clause))
         elliptic = not verb and clause.context.last_tool == "append" and clause.find(_AS_WELL)
         return _needed(clause) or (

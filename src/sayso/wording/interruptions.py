@@ -21,6 +21,7 @@ MARKER = (
     r"|i should say|no|nope|wait|sorry|actually|oops|whoops"
     r"|(?<=no )(?:better(?: idea| still| yet|(?= just))|the opposite|the other way a?round)|change of plans?"
     r"|nah|oh dear|(?<=no )(?:gosh|goodness)|my mistake|silly me|well(?= (?:not?|don't))|(?:well|or) let's say"
+    r"|i said (?:it |that )?wrong"
     r"|i misspoke|let me (?:(?:rephrase|correct)(?: that)?|(?:try|start)(?: that)? again)|who am i kidding"
     r"|that's (?:wrong|not right|not it)|(?<=or )better(?: still| yet)?|leave it(?= not? )"
     r"|(?<=\b(?:mm|uh|um|er) )make it(?= \S+\.\w)|make it(?= \S+\.\w+ instead)"
@@ -28,7 +29,7 @@ MARKER = (
 _NEEDS_NO_PAUSE = (
     rf"(?:no|wait|sorry|actually|{'|'.join(v.HESITATIONS)}) (?:no|wait|sorry|actually|make that)"
     r"|i meant?|or rather|or wait(?= (?:it|call|name|make) )"
-    r"|(?:scratch|scrap) that|never ?mind|on second thoughts?|well no"
+    r"|(?:scratch|scrap) that|never ?mind|on second thoughts?|well no|or you know what"
     r"|no(?= (?:make|call|name|keep|leave|cancel|forget) (?:it|that))"
     r"|(?:uh|um|er|erm|hmm|or) make that|(?:uh|um|er|erm) not (?:that|those)"
     r"|cancel that$|strike that|(?:wait|no) stop"
@@ -40,6 +41,8 @@ _MAY_NEED_NO_PAUSE = (
     r"|no(?= (?:don't|do not) )|or no(?= (?:better )?just| let's| call| make)"
     r"|actually (?:not|skip|drop|just|(?:that|it) (?:belongs|goes|should go))"
 )
+# In "a folder called taxes, no spaces", the "no" corrects nothing.
+_LACKING = r"\S+s|rush|hurry|problem|\S+ing|extension|underscore|hyphen|dash|space"
 
 
 def first_marker(clause: Clause, start: int) -> range | None:
@@ -59,7 +62,9 @@ def first_marker(clause: Clause, start: int) -> range | None:
         )
         strong |= not gives_text and any(clause.at(_MAY_NEED_NO_PAUSE, place) for place in range(begin, stop))
         after_a_new_name = clause.part(0, begin).find(r"(?:folder|directory|called|named) (?!called|named)\S+$")
-        strong |= bool(not gives_text and after_a_new_name and clause.keys[first.start] == "sorry")
+        is_another_name = clause.pause_before(begin) and clause.pause_before(stop + 1) and not clause.at(_LACKING, stop)
+        renames = clause.keys[first.start] == "sorry" or (clause.context.heard and is_another_name)
+        strong |= bool(not gives_text and after_a_new_name and renames)
         names_follow = any(
             (found.firm or found.folder) and 0 <= found.start - stop <= 1 + (found.stop == len(clause))
             for found in clause.mentions

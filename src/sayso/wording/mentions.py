@@ -129,7 +129,8 @@ class _Finder:
             return None
         keys = words.keys[place:stop]
         is_folder = keys[-1] in v.FOLDER_WORDS
-        if self.can_point_back and all(key in _POINTING | v.FOLDER_WORDS | {"file", "list"} for key in keys):
+        only_points = all(key in _POINTING | v.FOLDER_WORDS | {"file", "list"} for key in keys)
+        if only_points and (self.can_point_back or (is_folder and keys[0] == "same")):
             return None
         keys = [key for key in keys if key not in _ALL_OF] or keys
         core = [key for key in keys if key not in KINDS and key not in v.FOLDER_WORDS]

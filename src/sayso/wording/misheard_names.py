@@ -74,8 +74,9 @@ def _word_before(name: re.Match[str]) -> str:
 def _with_suffix(name: re.Match[str], index: FileIndex) -> str:
     stem, *parts = re.split(r"\.| dot ", name[0])
     files = [path for path in index.named(stem) if not index.is_folder(path)]
+    is_spelled = " " in name[0] and parts[-1].isupper() and len(parts[-1]) > 1
     # Elsewhere it may be code, as in "using os.path", or no name at all, as in "a polka dot tie".
-    is_a_file = files or _is_being_named(name) or _word_before(name) in v.INTO
+    is_a_file = files or _is_being_named(name) or _word_before(name) in v.INTO or is_spelled
     if " " in name[0] and (not is_a_file or {stem.lower(), parts[0].lower()} & v.FUNCTION_WORDS):
         return name[0]
     heard = parts[-1].lower()

@@ -25,7 +25,7 @@ _SPELLED_SUFFIX = rf"(?-i:{'|'.join(SPOKEN_SUFFIXES).upper()})\b"
 _OPENINGS = {
     r"^remain(?= .* (?:to|as) )": "Rename",
     r"^watson(?= (?:the |my )?(?:\w+ )?\S+\.\w)": "What's in",
-    r"^[bgp]re-?[a-z]?[cfh]?ate(?= an? | \S+\.\w)(?<!predate)(?<!prelate)": "Create",
+    r"^[bgp]re-?[a-z]?[cfh]?(?<![dl])ate\b": "Create",
     r"^(?!got|getting)\w+(?<!\bbe)(?<!\bto)(?= rid of (?:the|my|\S+\.\w))": "Get",
     rf"^adding(?= {_NAME},)": "Add in",
     r"^please know(?= (?:delete|remove|move|change|touch) )": "Please don't",
@@ -36,6 +36,9 @@ _OPENINGS = {
     rf"^(?:a |up)p?[ae]n(?:[dt]|(?! (?:and|to|for|with) ))(?= .*\bto {_A_LIST})": "Append",
     r"^heat(?= (?:it|that|this|the same) (?:in an? (?:\w+ )?file|as \S+\.\w))": "Keep",
     r"^mk[ -]?d[eiy]\w{1,3}\b": "mkdir",
+    r"^jo[bp] down(?= (?:in|on|that) )": "Jot down",
+    r"^tl\W?d?r\b": "TLDR",
+    r"^write,(?= (?:the|my) \w+(?:'s| is| are) [^.]+\. )": "Right,",
     r"^we cap(?= (?:the|my) )": "Recap",
     r"^remake(?= me an? )": "Make",
     # "And ring the bank to my list" has lost its verb.
@@ -96,6 +99,7 @@ _CORRECTING = {
 }
 _TERMS = {
     r"\b(?:clip|click) ?board\b": "clipboard",
+    r"\b(in|to|on) mind(?= (?:notes|todo|shopping list)\b)": r"\1 my",
     r"\bdock? ?string": "docstring",
     r"\b(?:java |jar ?v\w{1,2} ?)script\b": "JavaScript",
     r"\b(?:type|tight|tipe) script(?= (?:function|class|interface|type|file|version)\b)": "TypeScript",

@@ -179,7 +179,7 @@ def saved_as(clause: Clause) -> Mention | None:
         )
         if (found.link in v.NAMING and found.path) or (after_saving and found.link in v.INTO | v.NAMING and found.firm):
             return found
-        if found.outside and found.link in v.INTO:
+        if found.outside and found.link in v.INTO | {"at"}:
             if not _is_only_spoken_of(clause, found):
                 return found
         elif found.path and found.link in ("to", "into"):

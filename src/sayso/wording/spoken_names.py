@@ -34,7 +34,7 @@ def written(text: str, index: FileIndex, *, heard: bool = False) -> str:
     if heard:  # "plan .md" is a name, and "my .md files" a kind
         text = re.sub(r"(?<=\w) (?=\.(?:txt|py|md|csv|js)\b(?! (?:file|one|script)))", "", text)
     text = re.sub(rf"(?i)\b({_SLASH},? )((?:\w+ ){{1,2}})(?=\w+(?:\.\w| {_DOT} | {_SLASH} ))", _one_name, text)
-    text = re.sub(rf"\b{_DOT},? {_DOT},? {_SLASH}\b,? ?", "../", text, flags=re.I)
+    text = re.sub(rf"\b{_DOT},? (?:{_DOT}|{_SLASH}),? {_SLASH}\b,? ?", "../", text, flags=re.I)
     text = re.sub(rf"\b{_DOT},? {_SLASH},? (?=\w)", "./", text, flags=re.I)
     text = re.sub(rf"\b([a-z]),? colon,? {_SLASH},? ", r"\1:/", text, flags=re.I)
     text = re.sub(rf"\btilde(?:,? {_SLASH},? | ?/)", "~/", text, flags=re.I)
@@ -42,6 +42,7 @@ def written(text: str, index: FileIndex, *, heard: bool = False) -> str:
     text = re.sub(r"\b(my|the|our) to do\b", r"\1 todo", text, flags=re.I)
     text = re.sub(r"(?i)\b(?:read[- ]me|change log(?=\.md| dot m))(?=\.\w| dot\b)", _unspaced, text)
     text = re.sub(r"(?i)\bdocker file\b", "Dockerfile", text)
+    text = re.sub(rf"(?i)\b(?:period|full stop)(?= (?:{'|'.join(_NEVER_WORDS)})\b)", "dot", text)
     text = _attach_suffixes(text)
     text = re.sub(rf"(?i)(?<=\w),? {_DOT},? (?=\w+\.\w)", ".", text)
     # Spelled out: "a p i.py". A lone "a" before it could be the article, so it takes two letters more.

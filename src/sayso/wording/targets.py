@@ -14,9 +14,10 @@ _IN_LISTS = v.DETERMINERS | v.HESITATIONS | frozenset(
     "and also both of one called empty file separate summary then followed by along together with as well plus "
     "other is blank new likewise".split()
 )  # fmt: skip
+_JUST_MADE = r"(?:that )?(?:you|i|we)(?:'ve)? (?:just )?(?:wrote|written|made|created|saved)"
 _LINKS = frozenset({"and", "along", "together", "well", "plus", "other"})
 _REFERS_BACK = (
-    r"it|its|them|(?:that|this)(?: one| file| folder)?"
+    r"it|its|them|(?:him|her)(?= (?:to|in|into) )|the same$|(?:that|this)(?: one| file| folder)?"
     r"|the (?:same |last |new |whole |entire |updated |full )?(?:file|folder|list|thing)"
     r"|the (?:original|result|code|contents?|(?:new|updated) version)|the one (?:that )?(?:i|you|we)|there|again"
     r"|what(?:'s| is) left|what remains"
@@ -94,7 +95,8 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
     options = tuple(dict.fromkeys(context.moved.get(path, path) for path in options))
     if sure and len(options) == 1:
         return options[0]
-    if sure and context.last_path in options and clause.key(mention.start - 1) in ("that", "this"):
+    is_recent = clause.key(mention.start - 1) in ("that", "this") or clause.at(_JUST_MADE, mention.stop)
+    if sure and context.last_path in options and is_recent:
         return str(context.last_path)
     if mention.path and not options and os.path.exists(context.index.root / mention.path):
         return mention.path  # in a folder that the index leaves out
