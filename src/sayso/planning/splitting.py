@@ -29,6 +29,7 @@ Guess = Callable[[Clause], str]
 _A_PROGRAM = r"(?:write|create|make|build) (?:me )?an? (?:\S+ )?(?:script|program|function)$"
 _TAKING_UP = r"take|grab|get(?! rid)|pick|(?:go|look|read) (?:through|over)|(?:have a |take a )?look at"
 _MORE_OF_THE_SAME = rf"{SAVING}|save|(?:call|name) (?:it|the|that)|let me (?:see|know)"
+_KEEPING_THE_CHANGE = r"(?:update|save|overwrite) (?:it|the file|the changes)$|keep it (?:that way|like that)"
 _SHOWING = r"tell me the summary|(?:show|display|print) (?:it|me|that)(?! (?:the|my|what|which|all|every\S*))"
 _SHOWING_THE_FILE = r"(?:show|display)(?: me)? (?:it|its contents?|the (?:code|contents?))"
 _ABOUT_THE_RESULT = (
@@ -164,7 +165,7 @@ class _Pair:
             shows_anyway = tool.name != "create_file" and right.at(_SHOWING, 0) and not self.shows_the_file
             if right.at(_MORE_OF_THE_SAME, 0) or shows_anyway:
                 return True
-        if tool.name == "edit" and right.at("(?:update|save|overwrite) (?:it|the file|the changes)$", 0):
+        if tool.name == "edit" and right.at(_KEEPING_THE_CHANGE, 0):
             return True
         if tool.name.startswith(("create", "save")) and right.at(rf"(?:the )?(?:{CALLED})", 0):
             return True

@@ -19,7 +19,7 @@ _POLITE = (
     r"|you can(?= go ahead)|(?:perhaps |(?:do you )?(?:reckon|think|suppose) |(?<=maybe ))you(?:'d| could| can)"
     r"|on second thoughts?|(?:(?:totally|completely) )?unrelated(?= (?:but|wh\S+|how|can|is|do) )(?: but)?|incidentally"
     r"|out of (?:curiosity|interest)|side note|on (?:a|an) (?:different|separate|unrelated|side) (?:note|topic)"
-    r"|but(?= (?:could|can|would|will) you | please )|perhaps|likewise"
+    r"|but(?= (?:could|can|would|will) you | please )|perhaps|likewise|only(?= (?:open|read|show) )"
     r"|remind me(?= (?:what|who|how|why|when|where|which)\S*)"
 )
 _FORBIDDING = (

@@ -26,11 +26,11 @@ _AT_THE_END = r"(?:at|to|on|onto) the (?:very )?(?:end|bottom)(?: of(?: it)?)?"
 _LEAD_IN = (
     r"(?:(?:a|an|one|another|this|the) )(?:(?:new|more|following"
     rf"|quick) )?{_UNIT}(?: (?:at|to) the (?:end|bottom))?(?: (?:{SAYING}|that|for|about|to(?! (?:the|my))))?"
-    rf"|{SAYING}|the following|one more(?: thing)?|that(?= \S+ \S+)"
+    rf"|{SAYING}|the following|one more(?: thing)?(?: on (?:there|it))?|that(?= \S+ \S+)"
 )
 _TAIL = (
-    r"(?:please|too|also|as well|for me|thanks|thank you|would you|will you|can you|could you|okay|then|and|down"
-    rf"|mate|cheers|while (?:you|we)'re at it|{_AT_THE_END}"
+    r"(?:please|too|also|as well|for me|thank(?:s| you)(?: (?:very|so) much| a lot)?"
+    rf"|would you|will you|can you|could you|okay|then|and|down|mate|cheers|while (?:you|we)'re at it|{_AT_THE_END}"
     r"|written|as (?:its|the) contents?|if you(?:'d| would| could| can|(?: don't| wouldn't) mind)(?: be so \S+)?"
     rf"|{_POINTS_BACK}|(?:in|into|inside|to|on|onto) that|inside)$"
 )

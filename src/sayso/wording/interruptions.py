@@ -27,7 +27,7 @@ MARKER = (
     r"|(?<=\b(?:mm|uh|um|er) )make it(?= \S+\.\w)|make it(?= \S+\.\w+ instead)"
 )
 _NEEDS_NO_PAUSE = (
-    rf"(?:no|wait|sorry|actually|{'|'.join(v.HESITATIONS)}) (?:no|wait|sorry|actually|make that)"
+    rf"(?:no|wait|sorry|actually|{'|'.join(v.HESITATIONS)}) (?:no|nah|wait|sorry|actually|make that)"
     r"|i meant?|or rather|or wait(?= (?:it|call|name|make) )"
     r"|(?:scratch|scrap) that|never ?mind|on second thoughts?|well no|or you know what"
     r"|no(?= (?:make|call|name|keep|leave|cancel|forget) (?:it|that))"

@@ -22,6 +22,7 @@ _OTHER_SUFFIXES = frozenset(
     + [pattern[2:].lower() for _, _, patterns, _ in get_all_lexers(plugins=False) for pattern in patterns]
 )
 SUFFIX_LIKENESS = 58
+RUN_LIKENESS = 40
 _SMALL_WORDS = v.VERBS | v.PREPOSITIONS | v.DETERMINERS | v.PRONOUNS | {"file", "me", "out", "up", "and", "then"}
 _LAST_SMALL_WORD = re.compile(rf"(?i)(?:{'|'.join(_SMALL_WORDS)})[._-]?$")
 _NAMES_IT = re.compile(
@@ -53,7 +54,7 @@ def with_names_mended(text: str, index: FileIndex) -> str:
         ".md",
         text,
     )
-    text = re.sub(r"(?i)(?<=\w),? (?:dot,? |\.)(?:[jt]un[aeio]+r?[sz]|(?:due|jay|g) ?e?s+)\b", ".js", text)
+    text = re.sub(r"(?i)(?<=\w),? (?:dot,? |\.)(?:[jt]un[aeio]+r?[sz]|genius|(?:due|jay|g) ?e?s+)\b", ".js", text)
     text = re.sub(r"(?i)\.htt?m,? l\b", ".html", text)
     text = re.sub(rf"(?<=\w)(\.(?:{'|'.join(SPOKEN_SUFFIXES)}))[-_](\w+)\b(?!\.\w)", set_in_folder, text)
     text = re.sub(r"\b[^\W\d][\w-]+(?:(?:\.| dot )[^\W\d][\w']*)+", lambda name: _with_suffix(name, index), text)
@@ -87,8 +88,11 @@ def _with_suffix(name: re.Match[str], index: FileIndex) -> str:
     whole = ".".join([stem, *parts])
     if heard in SUFFIXES | _OTHER_SUFFIXES or any(name_of(path).lower() == whole.lower() for path in files):
         return whole
-    suffix = max(SPOKEN_SUFFIXES, key=lambda suffix: _likeness(heard, suffix))
+    # Of a long run of letters that is no suffix, the first is seldom misheard.
+    same_start = [suffix for suffix in SPOKEN_SUFFIXES if is_spelled and len(heard) > 3 and suffix[0] == heard[0]]
+    suffix = max(same_start or SPOKEN_SUFFIXES, key=lambda suffix: _likeness(heard, suffix))
     is_alike = Levenshtein.distance(heard, suffix) == 1 or (is_a_file and _likeness(heard, suffix) >= SUFFIX_LIKENESS)
+    is_alike = is_alike or bool(same_start and _likeness(heard, suffix) >= RUN_LIKENESS)
     # The stem may be only the last word of a name: "old plan.nd" is old_plan.md, though plan.txt exists.
     ends_another = is_alike and index.containing([stem.lower(), f".{suffix}"])
     if len(files) == 1 and not ends_another and not _is_being_named(name):

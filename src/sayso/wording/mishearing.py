@@ -29,7 +29,6 @@ _OPENINGS = {
     r"^(?!got|getting)\w+(?<!\bbe)(?<!\bto)(?= rid of (?:the|my|\S+\.\w))": "Get",
     rf"^adding(?= {_NAME},)": "Add in",
     r"^please know(?= (?:delete|remove|move|change|touch) )": "Please don't",
-    r"\b(inside|in it),? (?:wright|rite)\b": r"\1 write",
     r"^(?:watch|lots|locks)(?= in (?:that|this|the|my) (?:\w+ )?folder)": "What's",
     r"(^|\balso,? )watch(?= the \w+ (?:of|between) )": r"\1what's",
     r"^t(?:ag|ech|a[ck]),?(?= .* (?:onto|on to)\b)|^ta[ck](?= on )": "Tack",
@@ -39,16 +38,20 @@ _OPENINGS = {
     r"^jo[bp] down(?= (?:in|on|that) )": "Jot down",
     r"^tl\W?d?r\b": "TLDR",
     r"^write,(?= (?:the|my) \w+(?:'s| is| are) [^.]+\. )": "Right,",
+    r"^write[ -](?:ho|oh?)(?=,)": "Righto",
     r"^we cap(?= (?:the|my) )": "Recap",
     r"^remake(?= me an? )": "Make",
     # "And ring the bank to my list" has lost its verb.
     rf"(^|\b(?:and|then|also),? )and (?!{_FUNCTION_WORD}|{_SENDS}|\w+ (?:it|that|them|this)\b)"
-    rf"(?=(?:[\w'-]+ ){{1,8}}(?:to|onto) {_A_LIST})": r"\1add ",
+    rf"(?=(?:[\w'-]+,? ){{1,8}}(?:to|onto) {_A_LIST})": r"\1add ",
     r"^u[nm]-?(?=(?:make|create|write|code|give|gimme|add|put|open|show|read|delete|can) )": "Um, ",
     rf"^(?:I'll write,?|write,)(?= {_VERB} (?:the|my|me|an?|all|it|that|{_NAME})\b)|^write then\b": "Right,",
     rf"^write,(?= I\b.*, {_VERB} (?:it|that)\b| .*(?:, | so )(?:write|make|create|set up) an? )": "Right,",
 }
 _NAMING = {
+    rf"({_NAME},? (?:and )?(?:inside|in it)),? (?:w?right|rite)\b(?! (?:now|away|here|at|after)\b)": r"\1 write",
+    r"(?<=\w)'s(?=/\w)": "s",
+    r"\b(another one) (?:call|cold)(?= (?!(?:it|that|this|the|them)\b)\w)": r"\1 called",
     rf"\bfile(?:main(?!tenance|tain)|,? main\.(?=\w{{5}}))(?={_NAME})": "file named ",
     rf"^((?:in|on|onto|to) {_NAME}),? and\b(?! (?:the |my )?{_NAME})": r"\1, add",
     rf"^({_NAME}|\w+ list),? at\b(?! the)": r"\1, add",
@@ -82,6 +85,7 @@ _NAMING = {
     r"(?! (?:folder|directory|place|thing|as|for|with|again)\b|.*\.\w)": r"\1 saying",
 }
 _CORRECTING = {
+    r"\b(\w{3,}[^\Waiou])no(?= wait\b)": r"\1, no",
     # A "know" that nobody does is a "no".
     rf"({_NAME}|\b(?:file|folder|list)|^{_VERB}.{{1,60}}?(?=,? \w+,? know,? (?:the|my) ))"
     r",? (?:or|are|er|uh|oh|um),? know\b(?! (?:wh|how|if|that|about)),?": r"\1, oh no,",

@@ -34,7 +34,7 @@ def spliced(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | 
         first = lead.stop
     elif first >= len(fix):
         return None
-    elif _is_a_request(slip, fix, first) or (afresh and len(fix) > 3 and not goes_back(slip, fix)):
+    elif _is_a_request(slip, fix, first) or (afresh and len(fix) > 3 and not _only_amends(slip, fix)):
         if not firm and not afresh and fix.key(first) not in v.VERBS | {slip.key(slip.opening())}:
             return None
         # Of several requests, only the last is replaced.
@@ -72,6 +72,10 @@ def goes_back(slip: Clause, fix: Clause) -> bool:
     """Whether `fix` starts by saying dictated words again."""
     dictated = dictation_start(slip)
     return dictated is not None and (fix.key(0), fix.key(1)) in pairwise(slip.keys[dictated:])
+
+
+def _only_amends(slip: Clause, fix: Clause) -> bool:
+    return goes_back(slip, fix) or bool(fix.at("(?:don't|do not|no need to) save", fix.opening()))
 
 
 def _is_a_request(slip: Clause, fix: Clause, first: int) -> bool:
