@@ -48,7 +48,6 @@ LONG_SECONDS = 6
 REDO_BELOW_LOGPROB = -0.8
 DOUBT_BELOW_LOGPROB = -1.0
 NOT_SPEECH_ABOVE = 0.6
-CERTAIN_ABOVE_LOGPROB = -0.5
 CERTAINLY_SPEECH_BELOW = 0.2
 LOOP_ABOVE_COMPRESSION = 2.2
 SPEECH = VadOptions(min_speech_duration_ms=120, min_silence_duration_ms=300, speech_pad_ms=300)
@@ -157,7 +156,7 @@ class Whisper:
         spans = get_speech_timestamps(audio, SPEECH)
         if not spans:
             heard = self._decode(audio, window, language, "") if audio.any() else _Reading()
-            vouched = not heard.is_below(CERTAIN_ABOVE_LOGPROB) and heard.not_speech < CERTAINLY_SPEECH_BELOW
+            vouched = not heard.is_below(REDO_BELOW_LOGPROB) and heard.not_speech < CERTAINLY_SPEECH_BELOW
             return Transcript(heard.text if vouched and len(set(heard.words)) > 2 else "")
         heard = self._decode(audio, window, language, hints)
         spoken_seconds = sum(span["end"] - span["start"] for span in spans) / SAMPLE_RATE
