@@ -27,7 +27,7 @@ from sayso.history.conversation import Conversation
 from sayso.phrasebook import say
 from sayso.planning.answers import Question, answer_to
 from sayso.planning.planner import Plan
-from sayso.planning.referents import after
+from sayso.planning.referents import after, after_undo
 from sayso.preparation import Preparation, Prepared
 from sayso.tools.offers import Action
 from sayso.tools.tool import Job, Step
@@ -156,8 +156,10 @@ class _Turn:
         answers = [Answer(outcome.answer, outcome.verbatim) for outcome in prepared.outcomes if outcome.answer]
         self.result = replace(self.result, steps=prepared.steps, answers=answers, changed=changed)
         self._end(Status.DONE, " ".join(self._notes(prepared)))
-        for step in prepared.steps:
+        for number, step in enumerate(prepared.steps):
             context = after(context, step, same_turn=False)
+            if (preview := prepared.previews.get(number)) and preview.action is Action.UNDO:
+                context = after_undo(context, preview.restored)
         conversation.referents = {name: getattr(context, name) for name in _REFERENTS}
         if prepared.text:
             conversation.remember(self.result.transcript, prepared.text)

@@ -257,6 +257,7 @@ def test_a_spoken_path_may_start_with_a_folder_whose_name_is_an_ordinary_word(sa
         ("put a copy of the lease in photos", "chat"),
         ("I need a folder called toys, a new one", "create_folder toys"),
         ("search for try", "search try"),
+        ("add rope to the packing list oh wait we have some cancel that", "chat"),
     ],
 )
 def test_plans(say, words, plan):
@@ -300,6 +301,22 @@ def test_leaving_the_workspace_is_refused_with_the_reason(say, words):
 def test_follow_ups(say, first, words, plan):
     say(first)
     assert brief(say(words, dry_run=True)) == plan
+
+
+@pytest.mark.parametrize(
+    ("change", "plan"),
+    [
+        ("delete the lease", "read lease.md"),
+        ("rename the lease to a.md", "read lease.md"),
+        ("add rope to the lease", "read lease.md"),
+        ("create a.txt", ""),
+        ("delete the lease and the packing list", ""),
+    ],
+)
+def test_after_an_undo_it_means_the_one_file_that_came_back(say, change, plan):
+    for words in (change, "read parser.py", "undo"):
+        assert say(words).status == "done"
+    assert brief(say("read it", dry_run=True)) == plan
 
 
 @pytest.mark.parametrize("answer", ["the second one", "tax 2024", "tax_2024.csv"])

@@ -1,5 +1,6 @@
 """Carries what can be referred back to from one step to the next."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sayso.tools import all_tools
@@ -27,6 +28,11 @@ def after(context: Context, step: Step, *, same_turn: bool) -> Context:
         text_is_latest=makes_text and (not step.path or (same_turn and tool.kind is Kind.COMPOSES)),
         made=(*context.made, step.path) if same_turn and step.path and step.tool != "delete" else context.made,
     )
+
+
+def after_undo(context: Context, restored: Sequence[str]) -> Context:
+    """The file that "it" meant before may be gone, or not the one that came back."""
+    return replace(context, last_path=restored[0] if len(restored) == 1 else None)
 
 
 def _folder_of(step: Step) -> str | None:

@@ -58,6 +58,8 @@ class Preview:
     """What a deletion removes, or what an undo does."""
     kept: tuple[str, ...] = ()
     """Files that an undo leaves alone."""
+    restored: tuple[str, ...] = ()
+    """What an undo brings back or moves back."""
 
     @property
     def destroys(self) -> bool:
@@ -147,7 +149,8 @@ def _undo(offer: Offer, record: Record, draft: Draft) -> Preview:
     ]
     lines += [f"Leave {path}, which was edited since" for path in kept]
     paths = ", ".join(dict.fromkeys(change.path for change in changes))
-    return Preview(offer, Action.UNDO, paths, detail="\n".join(lines), kept=tuple(kept))
+    restored = tuple(dict.fromkeys(change.path for change in changes if not isinstance(change, Remove)))
+    return Preview(offer, Action.UNDO, paths, detail="\n".join(lines), kept=tuple(kept), restored=restored)
 
 
 def ended(text: str) -> str:

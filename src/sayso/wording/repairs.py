@@ -52,8 +52,7 @@ def repaired(clause: Clause) -> Clause | None:
             return changed
         if (restart := _restart(fix, withdrawn)) is not None:
             fix, withdrawn = fix.part(restart), None
-        gives_up = (last := fix.find(rf"(?:{GIVING_UP})$")) and fix.pause_before(last.start)
-        if withdrawn is not None or gives_up or (firm and fix.opening() >= len(fix)):
+        if withdrawn is not None or _ends_by_giving_up(fix) or (firm and fix.opening() >= len(fix)):
             return None
         fix = _without_asides(slip, fix)
         denied = clause.key(marker.stop - 1) if clause.key(marker.stop - 2) == "not" else ""
@@ -62,6 +61,14 @@ def repaired(clause: Clause) -> Clause | None:
         mended = spliced(slip, fix, afresh=bool(afresh), firm=bool(firm))
         clause, start = (mended, 1) if mended else (clause, marker.stop + 1)
     return clause
+
+
+def _ends_by_giving_up(fix: Clause) -> bool:
+    """A remark needs no pause before its "cancel that", unless that is what someone is to do."""
+    if not (last := fix.find(rf"(?:{GIVING_UP})$")):
+        return False
+    is_a_deed = fix.find("to|must|should|will|can|can't|don't|won't|and", max(0, last.start - 1))
+    return bool(fix.pause_before(last.start) or (fix.at(_REASON, fix.opening()) and not is_a_deed))
 
 
 def _contrasted(slip: Clause, fix: Clause) -> Clause | None:
