@@ -23,6 +23,7 @@ from sayso.wording.clause import Clause, Unclear
 from sayso.wording.dictation import dictation_start
 from sayso.wording.naming import CALLED, SAVING, invented_stem, language_suffix, saved_as
 from sayso.wording.rephrasing import completed
+from sayso.wording.sparing import only_spares
 
 Guess = Callable[[Clause], str]
 
@@ -51,6 +52,8 @@ def first_request(clause: Clause, chances: Chances) -> tuple[Clause, Clause | No
         # The next request is judged alone, up to where a third might begin.
         thirds = [third for third in joints[place + 1 :] if not clause.at(rf"{SAVING}|(?:call|name) it", third.start)]
         right = clause.part(start, next((third.end for third in thirds if third.usual), None))
+        if (only_spares(left) and right.at(v.TAKING, 0)) or (only_spares(right) and left.find(v.TAKING)):
+            continue
         separate = joint.usual and _are_separate(left, joint, right, lambda words: next(iter(chances(words))))
         if separate or are_independent(left, joint, clause.part(start, thirds[0].end if thirds else None), chances):
             return left, clause.part(start)

@@ -10,6 +10,7 @@ from sayso.wording.clause import Clause
 from sayso.wording.dictation import ADDING, GOES, added_words, dictation_start
 from sayso.wording.file_types import is_code
 from sayso.wording.mentions import Mention
+from sayso.wording.roles import AN_ASIDE
 from sayso.wording.targets import best, refuse_if_elsewhere, resolve, shopping_list
 from sayso.workspace.documents import read_text_file
 from sayso.workspace.draft import suffix_of
@@ -17,6 +18,7 @@ from sayso.workspace.draft import suffix_of
 _MARKER = re.compile(r"(\s*)(?:([-*+•] )(\[[ xX]\] )?|(\d+)([.)] ))")
 _THE_ANSWER = r"(?:it|that|this|them|those|(?:the|that|your) (?:last )?(?:summary|answer|result|poem|reply))"
 
+_TELLS = r"is|are|\S+'s|already"
 _THE_SAME = r"it|that|them|those|(?:the|that) same(?: \S+)?|that (?:line|item|one)"
 
 
@@ -71,6 +73,14 @@ def _list_meant(clause: Clause) -> Mention | None:
         named = [found for found in named if found.start < dictated] or named
     into = [found for found in named if found.link in v.INTO and not (found.folder and not found.outside)]
     verb = clause.find(ADDING)
+    points_back = clause.find(r"(?:to|onto) (?:it|that)(?= too| as well| please|$)")
+    if clause.context.last_path and dictated is None and points_back and not any(found.link == "to" for found in into):
+        return None
+    if len(into) > 1 and into[0].matches and dictated is None and verb and verb.stop < into[0].start:
+        if clause.pause_before(into[0].stop) and clause.at(AN_ASIDE, into[0].stop):
+            return into[0]
+    if verb and len(into) > 1 and into[-1].matches and clause.part(0, min(verb.start, into[0].start)).find(_TELLS):
+        into = into[1:]  # "rope is on the lease already, so put twine on the rota"
     if into and into[0].matches and verb and (into[0].start < verb.start or into[0].start - verb.stop <= 2):
         return into[0]
     if not into and clause.context.last_tool == "append":

@@ -2,8 +2,9 @@ from sayso.tools.offers import Action, Offer, ended
 from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import ADDING, added_words, before_link, dictation_start, trimmed
+from sayso.wording.lists import listed_with
 from sayso.wording.naming import CALLED, SAVING, destination, kind_suffix
-from sayso.wording.targets import listed_with, refuse_outside
+from sayso.wording.targets import refuse_outside
 
 _AFTER_THE_NAME = r"(?:contents?|text|body)(?: is)?(?= \S+ \S+)|(?:should|must|(?:needs|has|is) to) (?:say|read)"
 

@@ -10,7 +10,9 @@ from sayso.tools.writing.file_content import fenced, syntax_error, write_content
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.file_types import is_code
-from sayso.wording.targets import best, listed_with, refuse_outside, resolve
+from sayso.wording.lists import listed_with
+from sayso.wording.roles import to_be_edited
+from sayso.wording.targets import ask_which, best, refers_back, refuse_outside, resolve
 from sayso.workspace.documents import read_text_file
 from sayso.workspace.draft import suffix_of
 from sayso.workspace.index import words_in
@@ -26,10 +28,13 @@ _ELISION = r"(?i)(rest of (the )?(code|file|text)|remains? (the same|unchanged)|
 
 def bind(clause: Clause) -> list[Step]:
     context = clause.context
-    files = [found for found in clause.mentions if found.matches or found.path or found.outside]
+    named = to_be_edited(clause, clause.mentions)
+    files = [found for found in named if found.matches or found.path or found.outside]
     if context.last_tool:
         # In "make the report part shorter" after another turn, a loose word is not a change of file.
         files = [found for found in files if found.firm]
+    if not named and any(found.firm for found in clause.mentions) and not refers_back(clause):
+        return [Step("edit", ask_which(clause))]
     if (
         not files
         and context.has_text
@@ -41,7 +46,7 @@ def bind(clause: Clause) -> list[Step]:
     added_to = [found for found in files if found.link == "to" and clause.at("add", clause.opening())]
     first = best([found for found in added_to or files if not found.folder]) or best(files)
     if first is None:
-        missing = [found for found in clause.mentions if found.firm or not context.last_path]
+        missing = [found for found in named if found.firm or not context.last_path]
         return [Step("edit", resolve(clause, best(missing), implied=True))]
     refuse_outside(clause, first)
     return [Step("edit", resolve(clause, found)) for found in listed_with(clause, first, files)]

@@ -5,11 +5,19 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.mentions import Mention
 from sayso.wording.naming import CALLED, TOP_FOLDER, called, folder_for, name_at
-from sayso.wording.targets import refuse_outside, targets
+from sayso.wording.roles import at_stake
+from sayso.wording.selection import taken
+from sayso.wording.sparing import spared
+from sayso.wording.targets import refuse_outside, resolve
 from sayso.workspace.draft import is_within, join, name_of, parent_of, suffix_of
 
 _RENAMING = r"rename|renamed|renaming|name|named|call|called|retitle"
 _COPYING = r"copy|duplicate|clone|back ?up|\S+ (?:me )?an? (?:copy|duplicate|backup) of"
+_BESIDE = (
+    r"(?:next to|beside|alongside|in with|(?<=it )with|(?:to )?where(?:ver)?"
+    r"|(?:in|into|to) (?:the )?(?:same )?(?:place|folder|directory)"
+    r" (?:as|like|with|where|(?:that|which) (?:has|holds|contains)))(?: the| my| our)?$"
+)
 _TOP = r"(?:top|main|root)(?: level| folder| directory)|(?:the|my) (?:root|top|workspace)|out of"
 
 
@@ -19,6 +27,10 @@ def bind(clause: Clause) -> list[Step]:
         return [Step("chat")]  # no tool copies, and a move would take the original away
     if halves := _two_moves(clause):
         return [step for half in halves for step in bind(half)]
+    if beside := _neighbour(clause):
+        folder, request = parent_of(resolve(clause, beside[0])), beside[1]
+        sources = taken(request, at_stake(request, request.mentions))
+        return [Step("move", join(folder, name_of(source)), source) for source in sources]
     goal = _goal(clause)
     others = [
         found
@@ -29,8 +41,18 @@ def bind(clause: Clause) -> list[Step]:
     if clause.find(_RENAMING):
         # What comes after "to" is the new name even if another file has it.
         others = [found for found in others if found.link not in v.NAMING - {"name"} | {"to"}] or others[:-1]
-    sources = targets(clause, others, folders=True)
+    sources = taken(clause, at_stake(clause, others))
     return [Step("move", _new_path(clause, goal, source), source) for source in sources]
+
+
+def _neighbour(clause: Clause) -> tuple[Mention, Clause] | None:
+    """The file in "next to the lease", when only that says where something goes, and the words before it."""
+    if clause.find(_RENAMING) or any(found.folder and found.link in v.INTO for found in clause.mentions):
+        return None
+    for found in clause.mentions:
+        if found.matches and not found.folder and (cue := clause.lead_to(found.start).find(_BESIDE)):
+            return found, clause.part(0, found.start - len(cue))
+    return None
 
 
 def _two_moves(clause: Clause) -> list[Clause]:
@@ -48,7 +70,8 @@ def _two_moves(clause: Clause) -> list[Clause]:
 
 
 def _goal(clause: Clause) -> Mention | None:
-    mentions = clause.mentions
+    kept = spared(clause)
+    mentions = [found for found in clause.mentions if found not in kept]
     linked = [found for found in mentions if found.link in ("to", "into", "onto") or found.link in v.NAMING]
     linked = linked or [found for found in mentions if found.link in v.INTO and found.folder]
     new = [found for found in mentions if found.path and not found.matches and not found.folder]

@@ -1,16 +1,22 @@
+from sayso.tools import move
 from sayso.tools.offers import Action, Offer, ended
 from sayso.tools.tool import CLIPBOARD, PREVIOUS, Job, Kind, Outcome, Step, Tool
 from sayso.tools.writing.file_content import unfenced
 from sayso.tools.writing.material import material
 from sayso.wording.clause import Clause
 from sayso.wording.file_types import is_code
-from sayso.wording.naming import destination, invented_stem, kind_suffix, saved_as
+from sayso.wording.naming import destination, folder_for, invented_stem, kind_suffix, saved_as
 from sayso.wording.targets import refuse_outside
+
+_STORING = r"save|store|copy|keep|answer|summary|clipboard|copied"
 
 
 def bind(clause: Clause) -> list[Step]:
     refuse_outside(clause)
     into = saved_as(clause) or next((found for found in clause.mentions if found.path and not found.folder), None)
+    means_a_file = clause.find("th(?:at|e) file") or not (clause.context.text_is_latest or clause.find(_STORING))
+    if clause.context.last_path and means_a_file and not into and folder_for(clause):
+        return move.bind(clause)
     stem = invented_stem(Clause(clause.context.last_request, clause.context)) or "saved"
     path = destination(clause, kind_suffix(clause) or "md", always=True, found=into, stem=stem)
     return [Step("save", path, CLIPBOARD if clause.find("clipboard|i (?:just )?copied") else PREVIOUS)]

@@ -9,6 +9,7 @@ from sayso.wording.mentions import Mention, find_mentions
 from sayso.wording.words import Words
 from sayso.workspace.index import FileIndex
 
+LEAD_WORDS = 10
 _POLITE = (
     r"(?:can|could|would|will) (?:you|we)(?: mind)?|go ahead and|let's|lets|i (?:want|need) (?:you )?to"
     r"|i'd like (?:you )?to|i would like (?:you )?to|do me a favou?r and|for me|by the way"
@@ -83,6 +84,11 @@ class Clause(Words):
         begin = self.words[start].start if 0 < start < len(self) else 0 if start == 0 else len(self.text)
         end = self.words[stop].start if stop is not None and stop < len(self) else len(self.text)
         return Clause(self.text[begin:end].strip(), self.context)
+
+    def lead_to(self, place: int) -> "Clause":
+        """The few words before `place`, back to the last pause."""
+        earliest = max(0, place - LEAD_WORDS)
+        return self.part(next((at for at in range(place, earliest, -1) if self.pause_before(at)), earliest), place)
 
     def opening(self, start: int = 0) -> int:
         """The place of the first word after "okay, could you please"."""

@@ -13,6 +13,7 @@ SAYING = (
     r"(?! (?:it|me|them|that|out|my|all|through|the whole)\b)"
     r"|(?:and )?(?:have|make|let) it (?:say|read)"
     rf"|(?:with|containing|contains?|has|holding) (?:just |only )?(?:the|this|these)(?: following| single)? {_UNIT}"
+    r"|(?:and )?(?:inside|in it) (?:just|only) (?:the|these) words"
     r"|containing|(?:that|which) contains|with the following"
     r"|(?:and )?(?:the|its) (?:text|contents?|words|matter|body)(?: inside| in it)? (?:should|will|must) be"
     r"|(?:and )?(?:inside|in it) (?:it )?(?:(?:is|should be) written|(?:the|these) (?:words|text|sentence))"
@@ -36,6 +37,7 @@ _TAIL = (
 )
 _NEED = (
     r"(?:(?:we're|we are|i'm|i am|we've|i've|we|i) (?:\S+ )?(?:out of|low on|ran out of|run out of)"
+    r"|(?:used|finished|eaten|had)(?: up)? (?:the last of|all)(?: the| our| my)?|no(?: more)?(?= (?:\S+ ){1,2}left)"
     r"|(?:we|i)'ll (?:need|want)(?: to| more| some)?|(?:we|i) promised to"
     r"|(?:we|i) (?:also |still |really )?(?:need|have|must|should)(?: to| more"
     r"| some)?|(?:remind me|remember|forget) to|(?:it's|it is|that's|we're) missing|it (?:also )?needs)"
@@ -119,7 +121,9 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
         if cue:
             return trimmed(clause, cue.stop, len(clause))
         where = clause.find(_POINTS_BACK, verb.stop)
-        if where and clause.pause_before(where.stop) in (",", ".") and dictation_start(clause) is None:
+        if where and clause.at(r"(?:too|as well) (?:i|we|they|it)\S*", where.stop):
+            stop = where.stop
+        elif where and clause.pause_before(where.stop) in (",", ".") and dictation_start(clause) is None:
             stop = where.stop if clause.at(r"(?:i|we|it|that|she|he|they)(?:'\S+)?|because|so", where.stop) else stop
     if verb and verb.stop <= stop:
         before = re.sub(r" as an? (?:new )?\w+$", "", trimmed(clause, verb.stop, stop))
@@ -151,7 +155,7 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
     announces = lead.at(r"(?:a |one )?(?:new|another|more) \S+(?: for(?: the| my)?)?$", 0)
     if verb or later_verb or clause.pause_before(start) or announces or clause.key(start) == "that":
         if after := trimmed(clause, later_verb.stop if later_verb else start, len(clause)):
-            return after
+            return _needed(clause.part(0, mention.start)) if after.lower() in _STAND_INS else after
     only_items = mention.link in v.INTO and not set(lead.keys) & (v.FUNCTION_WORDS - {"and", "some", "a", "of"})
     needed = _needed(clause.part(0, stop)) if mention.link in v.INTO else ""
     return needed or _needed(clause) or (lead.said(0) if only_items and not verb else "")
@@ -167,7 +171,7 @@ def _needed(clause: Clause, *, whole: bool = False) -> str:
         ends = (
             place
             for place in range(need.stop + 1, len(clause))
-            if clause.pause_before(place) or clause.at(r"so|again|can|could|please|and (?:it|i|we)\S*", place)
+            if clause.pause_before(place) or clause.at(r"left|so|again|can|could|please|and (?:it|i|we)\S*", place)
         )
         return trimmed(clause, need.stop, next(ends, len(clause)))
     stop = len(clause)

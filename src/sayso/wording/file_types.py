@@ -7,12 +7,15 @@ LANGUAGES = {
     "kt": "Kotlin", "swift": "Swift", "go": "Go", "rs": "Rust", "rb": "Ruby", "php": "PHP", "pl": "Perl",
     "lua": "Lua", "r": "R", "jl": "Julia", "hs": "Haskell", "scala": "Scala", "dart": "Dart", "ex": "Elixir",
     "zig": "Zig", "sql": "SQL", "json": "JSON", "yaml": "YAML", "yml": "YAML", "toml": "TOML", "xml": "XML",
-    "tex": "LaTeX", "tf": "Terraform", "ini": "INI", "svg": "SVG", "csv": "CSV",
+    "tex": "LaTeX", "tf": "Terraform", "ini": "INI", "svg": "SVG", "csv": "CSV", "ino": "Arduino",
+    "bib": "BibTeX", "mjs": "JavaScript", "cc": "C++", "clj": "Clojure", "erl": "Erlang", "f90": "Fortran",
+    "asm": "Assembly", "groovy": "Groovy", "gradle": "Gradle", "svelte": "Svelte", "graphql": "GraphQL",
+    "proto": "Protocol Buffers", "vba": "VBA", "cmake": "CMake", "htm": "HTML",
 }  # fmt: skip
 LANGUAGE_WORDS = frozenset(name.lower() for name in LANGUAGES.values())
 SUFFIXES = frozenset(LANGUAGES) | frozenset(
     "txt md rst pdf doc docx odt rtf xls xlsx tsv log conf cfg env bak old tmp zip png jpg jpeg gif wav "
-    "mp3 mp4 m4a ogg opus flac gitignore bashrc zshrc ssh".split()
+    "mp3 mp4 m4a ogg opus flac gitignore bashrc zshrc ssh ipynb jsonl rmd ics srt vcf adoc ppt pptx epub".split()
 )
 SOUNDALIKES = {
     "pie": "py", "pi": "py", "pye": "py", "text": "txt", "tx": "txt", "jason": "json", "markdown": "md",

@@ -8,7 +8,7 @@ from sayso.wording.dictation import ADDING, dictation_start
 
 GIVING_UP = (
     r"never ?mind(?: that)?|forget (?:it|that|this$|about it|i said \S+|i asked|everything|the whole thing)"
-    r"|cancel(?: that| it| this$)?|(?:just|only) (?:kidding|joking)|i take (?:that|it) back"
+    r"|cancel(?: that| it| this$|(?! (?:the|my|our|an?) ))|(?:just|only) (?:kidding|joking)|i take (?:that|it) back"
     r"|(?:scratch|scrap|strike) that(?: name)?|don't bother|ignore (?:that|me)"
     r"|on second thoughts?|(?:i've |i )?changed my mind"
 )
@@ -20,7 +20,8 @@ MARKER = (
     r"|(?<=no )change that to"
     r"|i should say|no|nope|wait|sorry|actually|oops|whoops"
     r"|(?<=no )(?:better(?: idea| still| yet|(?= just))|the opposite|the other way a?round)|change of plans?"
-    r"|nah|oh dear|(?<=no )(?:gosh|goodness)|my mistake|silly me|well(?= (?:not?|don't))|(?:well|or) let's say"
+    r"|nah|oh (?:my |good )?(?:dear|gosh|goodness|god|heavens|lord)(?= no )|oh dear"
+    r"|(?<=no )(?:gosh|goodness)|my mistake|silly me|well(?= (?:not?|don't))|(?:well|or) let's say"
     r"|i said (?:it |that )?wrong"
     r"|i misspoke|let me (?:(?:rephrase|correct)(?: that)?|(?:try|start)(?: that)? again)|who am i kidding"
     r"|that's (?:wrong|not right|not it)|(?<=or )better(?: still| yet)?|leave it(?= not? )"
@@ -133,7 +134,7 @@ def _stumble(clause: Clause, start: int) -> range | None:
 
 def _denial(clause: Clause, place: int) -> range | None:
     """ "not drafts," where drafts was just said."""
-    denial = clause.at(r"not(?: the| my)? \S+", place) if place > 0 else None
+    denial = clause.at(r"not(?: the| my| an?)? \S+", place) if place > 0 else None
     if denial and (named := next((found for found in clause.mentions if found.start == denial.stop - 1), None)):
         denial = range(place, named.stop)
     repeats = denial and any(key.startswith(clause.keys[denial.stop - 1]) for key in clause.keys[:place])

@@ -143,6 +143,7 @@ class _Finder:
             matches = set()
         else:
             matches = {path for suffix in suffixes for path in self.index.containing([suffix])}
+            matches |= {path for path in self.made if suffix_of(path) in suffixes}
             matches = matches or (self._containing(keys) if keys[0] in ("list", "notes", "note") else set())
         fitting = self._of_kind(sorted(matches), is_folder, suffixes)
         near = (
@@ -227,8 +228,19 @@ class _Finder:
             both = self._containing([words.keys[start], words.keys[whose.stop - 1]])
             if both and whose.stop - 1 not in self.taken:
                 stop, fitting = whose.stop, sorted(both)
+        elif stop - start == 1 and words.key(start - 1) == "the" and not is_folder:
+            fitting = self._of_the_topic(start, fitting)
         folder = all(map(self._is_folder, fitting))
         return self._mention(start, stop, matches=fitting, folder=folder, firm=firm or is_folder)
+
+    def _of_the_topic(self, place: int, exact: list[str]) -> list[str]:
+        """After talk of the trip, "the plan" is trip_plan.md. That is too slight a sign to take a file away on."""
+        words = self.words
+        topics = [key for key in words.keys[:place] if key not in v.FUNCTION_WORDS | v.VERBS | KINDS.keys()]
+        fuller = {path for key in topics if not self._named(key) for path in self._containing([key, words.keys[place]])}
+        if len(fuller) != 1 or fuller & set(exact):
+            return exact
+        return [*exact, *fuller] if words.find(v.TAKING) else [*fuller]
 
     def _mention(
         self,

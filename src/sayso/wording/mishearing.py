@@ -7,11 +7,11 @@ from sayso.wording.interruptions import MARKER
 from sayso.wording.misheard_names import SPOKEN_SUFFIXES, with_names_mended
 from sayso.wording.spelling import respelled
 from sayso.wording.spoken_names import written
-from sayso.wording.vocabulary import FUNCTION_WORDS, VERBS
+from sayso.wording.vocabulary import ANY_VERB, FUNCTION_WORDS, VERBS
 from sayso.workspace.index import FileIndex
 
 _NAME = r"[\w/-]{1,80}\.\w+"
-_VERB = rf"(?:{'|'.join(sorted(VERBS))})\b"
+_VERB = rf"(?:{ANY_VERB})\b"
 # Nothing is done "to" a list with these verbs, so each must be the first word of an item.
 _CHORES = set("remove delete clean tidy fix check read call find look start open email order wipe sort".split())
 _SENDS = rf"(?:{'|'.join(sorted(VERBS - _CHORES))})\b"

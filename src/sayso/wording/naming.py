@@ -26,7 +26,7 @@ CALLED = (
     r"|file ?name"
 )
 _FROM_HERE = r"workspace|sandbox|parent|outside|up|above|higher"
-TOP_FOLDER = r"(?:main|top|root|workspace) folder"
+TOP_FOLDER = r"(?:main|top|root|workspace) folder|(?:current|working) (?:folder|directory)"
 _GENERIC = v.FUNCTION_WORDS | v.VERBS | frozenset(KINDS) | v.FOLDER_WORDS | frozenset(
     "function class method simple small quick little short basic given takes take returns return checks "
 "finds prints computes calculates something thing way help using use two empty blank same version "
@@ -152,7 +152,7 @@ def folder_in_need(clause: Clause) -> Mention | None:
     if not first or first.link or clause.at("this project", first.start - 1):
         return None
     is_given = clause.part(0, first.start).find("give(?: the| my)?$") and clause.at("an?", first.stop)
-    needs = clause.find(r"(?:needs?|should have|could use|could do with) (?:an?|its own)", first.stop)
+    needs = clause.find(r"(?:needs?|should have|could use|could do with|missing|lacks) (?:an?|its own)", first.stop)
     return first if is_given or needs else None
 
 

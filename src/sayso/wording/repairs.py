@@ -7,6 +7,7 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import dictation_start
 from sayso.wording.interruptions import GIVING_UP, MARKER, first_marker
+from sayso.wording.naming import CALLED
 from sayso.wording.splicing import RESTATING, goes_back, spliced
 
 _WITHDRAWN = (
@@ -55,7 +56,7 @@ def repaired(clause: Clause) -> Clause | None:
         if withdrawn is not None or _ends_by_giving_up(fix) or (firm and fix.opening() >= len(fix)):
             return None
         fix = _without_asides(slip, fix)
-        denied = clause.key(marker.stop - 1) if clause.key(marker.stop - 2) == "not" else ""
+        denied = clause.key(marker.stop - 1) if clause.part(0, marker.stop).find(r"not(?: an?)? \S+$") else ""
         if swapped := _in_place_of(denied, slip, fix):
             return swapped
         mended = spliced(slip, fix, afresh=bool(afresh), firm=bool(firm))
@@ -85,7 +86,7 @@ def _in_place_of(denied: str, slip: Clause, fix: Clause) -> Clause | None:
     if place is None or fix.mentions or any(found.start <= place < found.stop for found in slip.mentions):
         return None
     kept = slip.said(0, place - (slip.key(place - 1) == fix.key(0)))
-    if slip.key(place + 1) == "and" or any(found.start > place for found in slip.mentions):
+    if slip.at(rf"and|{CALLED}", place + 1) or any(found.start > place for found in slip.mentions):
         return Clause(f"{kept} {fix.said(0)} {slip.said(place + 1)}", slip.context)
     return Clause(f"{kept} {fix.text}", slip.context) if place >= len(slip) - 3 else None
 
@@ -145,18 +146,20 @@ def _without_item(slip: Clause, fix: Clause) -> Clause | None:
     cue = fix.find(rf"{_LEAVING_OUT}(?! (?:{MARKER}|{_LEAVING_OUT}) )")
     if not cue or cue.start > 4 or not (item := fix.key(cue.stop)) or item in v.FUNCTION_WORDS | v.VERBS:
         return None
-    after = cue.stop + 1
-    if item not in slip.keys or not (
+    named = next((found for found in fix.mentions if found.start == cue.stop and found.matches), None)
+    same = next((found for found in slip.mentions if named and found.matches == named.matches), None)
+    after = named.stop if named and same else cue.stop + 1
+    if not (same or item in slip.keys) or not (
         after >= len(fix) or fix.at(rf"just|only|{_REASON}", fix.skip(v.HESITATIONS, after))
     ):
         return None
-    place = slip.keys.index(item)
-    start = place - (slip.key(place - 1) in v.DEFINITE)
+    place = same.start if same else slip.keys.index(item)
+    start, stop = place - (slip.key(place - 1) in v.DEFINITE), same.stop if same else place + 1
     if slip.key(start - 1) == "and":
-        kept = f"{slip.said(0, start - 1)} {slip.said(place + 1)}"
-    elif slip.key(place + 1) == "and" or (slip.pause_before(place + 1) == "," and slip.find("and", place)):
-        joined = slip.key(place + 1) == "and" and slip.key(start - 1) in v.VERBS
-        kept = f"{slip.part(0, start).text} {slip.said(place + 1 + joined)}"
+        kept = f"{slip.said(0, start - 1)} {slip.said(stop)}"
+    elif slip.key(stop) == "and" or (slip.pause_before(stop) == "," and slip.find("and", place)):
+        joined = slip.key(stop) == "and" and slip.key(start - 1) in v.VERBS
+        kept = f"{slip.part(0, start).text} {slip.said(stop + joined)}"
     else:
         return None
     return Clause(kept.strip(), slip.context)

@@ -7,6 +7,7 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import ADDING, SAYING, dictation_start
 from sayso.wording.file_types import is_code
+from sayso.wording.mentions import Mention
 from sayso.wording.naming import CALLED
 
 _IRREGULAR = {"made": "make", "written": "write", "shown": "show", "found": "find", "taken": "take", "got": "get"}
@@ -99,7 +100,7 @@ def _late_verb(clause: Clause, place: int) -> tuple[str, str, int] | None:
 def _verb_repeated(clause: Clause) -> Clause | None:
     """ "Write a stack in stack.py and a queue in queue.py" leaves out its second verb."""
     verb = "write" if clause.at("do(?! (?:i|you|we) )", clause.opening()) else clause.key(clause.opening())
-    for first, second in pairwise(found for found in clause.mentions if found.path and is_code(found.path)):
+    for first, second in pairwise(found for found in clause.mentions if _is_written(found, verb)):
         link = clause.at("and(?: also)?|plus", first.stop)
         if link and verb in v.VERBS and first.link and first.link == second.link:
             between = set(clause.keys[link.stop : second.start])
@@ -107,6 +108,11 @@ def _verb_repeated(clause: Clause) -> Clause | None:
                 rest = clause.part(link.stop).text
                 return Clause(f"{clause.said(0, first.stop)}, then {verb} {rest}", clause.context)
     return None
+
+
+def _is_written(found: Mention, verb: str) -> bool:
+    is_new_prose = verb in ("write", "draft", "compose") and not found.matches and found.link == "as"
+    return bool(found.path and (is_code(found.path) or is_new_prose))
 
 
 def _folder_then_contents(clause: Clause) -> Clause | None:

@@ -17,7 +17,6 @@ RESTATING = (
 _ONLY_A_SUMMARY = (
     r"(?:only )?(?:an?|the) (?:short |quick |brief )?(?:summary|gist)(?= (?:will|would|is|instead|please)\b|$)"
 )
-_DELETING = r"delete|remove|erase|trash|bin|wipe|get rid"
 _REWORKING = r"make (?:it|that) (?:a (?:bit|little) )?(?:more|less|sound|(?:short|long|nic|simpl|clear|\S+i)er)"
 _LANGUAGE = "|".join([*LANGUAGE_PHRASES, "go"])
 
@@ -27,7 +26,7 @@ def spliced(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | 
     files = [found for found in slip.mentions if found.firm or found.folder]
     if files and slip.at("read|open|show", slip.opening()) and fix.at(_ONLY_A_SUMMARY, first):
         return Clause(f"summarize {slip.said(files[0].start)}", slip.context)
-    edits_instead = slip.at(rf"{_DELETING}|read|open|move", slip.opening()) and fix.at(_REWORKING, first)
+    edits_instead = slip.at(rf"{v.DELETING}|read|open|move", slip.opening()) and fix.at(_REWORKING, first)
     restating = None if edits_instead or _repeats_item(slip, fix, first) else fix.at(RESTATING, first)
     placing = fix.at(SAVING, first) if not files or files[-1].link in v.INTO | v.NAMING else None
     if lead := restating or placing:
@@ -56,7 +55,7 @@ def spliced(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | 
         rest = Clause(f"{rest.said(0, contrast.start)} {rest.part(contrast.stop).text}", rest.context)
     renaming = bool(restating and fix.at(CALLED, restating.start))
     span = _slipped_words(slip, rest, renaming=renaming)
-    if span is None and firm and files and not rest.mentions and slip.at(_DELETING, slip.opening()):
+    if span is None and firm and files and not rest.mentions and slip.at(v.DELETING, slip.opening()):
         text = "delete a file"  # the file was disowned, so Sayso asks which
     elif span is None:
         # Nothing is replaced, so "call it x" or "make it shorter" only adds to the request.

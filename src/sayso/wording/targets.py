@@ -1,21 +1,19 @@
 """Which existing file or folder a request is about."""
 
 import os
+from dataclasses import replace
 
 from sayso.errors import Refused
 from sayso.phrasebook import either, say
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
+from sayso.wording.lists import listed_with
 from sayso.wording.mentions import Mention, inside
+from sayso.wording.sparing import MANY, spared
 from sayso.workspace.draft import is_within, parent_of, suffix_of
 
 MOST_OPTIONS = 5
-_IN_LISTS = v.DETERMINERS | v.HESITATIONS | frozenset(
-    "and also both of one called empty file separate summary then followed by along together with as well plus "
-    "other is blank new likewise".split()
-)  # fmt: skip
 _JUST_MADE = r"(?:that )?(?:you|i|we)(?:'ve)? (?:just )?(?:wrote|written|made|created|saved)"
-_LINKS = frozenset({"and", "along", "together", "well", "plus", "other"})
 _REFERS_BACK = (
     r"it|its|them|(?:him|her)(?= (?:to|in|into) )|the same$|(?:that|this)(?: one| file| folder)?"
     r"|the (?:same |last |new |whole |entire |updated |full )?(?:file|folder|list|thing)"
@@ -32,8 +30,10 @@ def refuse_outside(clause: Clause, mention: Mention | None = None) -> None:
 
 def refuse_if_elsewhere(clause: Clause, mention: Mention | None) -> None:
     """ "The lease in my home folder" is not the workspace's lease."""
-    if mention and clause.key(mention.stop) in ("in", "inside", "under", "on"):
-        place = clause.skip(v.DEFINITE, mention.stop + 1)
+    if mention and (
+        link := clause.at(r"(?:that's |that is |which is )?(?:in|inside|under|on)|that's|is", mention.stop)
+    ):
+        place = clause.skip(v.DEFINITE, link.stop)
         for found in clause.mentions:
             if found.start == place:
                 refuse_outside(clause, found)
@@ -64,7 +64,7 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
             return str(context.last_path)
         means_folder = clause.find("(?<!to )(?<!in )(?:that|this|the) (?:same )?folder")
         if context.last_path and means_folder and suffix_of(context.last_path):
-            return parent_of(context.last_path) or clause.ask("file", say(language, "which_file"))
+            return parent_of(context.last_path) or ask_which(clause)
         if context.earlier_path and context.last_path:
             if clause.find("the (?:first|other|former)(?: one| file| of| i .*|$)"):
                 return context.earlier_path
@@ -79,7 +79,7 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
             )
             return within[0] if len(within) == 1 else context.last_path
         if mention is None:
-            return clause.ask("file", say(language, "which_file"))
+            return ask_which(clause)
     refuse_outside(clause, mention if mention.matches else None)
     options = mention.matches or mention.near
     if not folders and options and all(map(context.index.is_folder, options)):
@@ -96,6 +96,7 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
     if sure and len(options) == 1:
         return options[0]
     is_recent = clause.key(mention.start - 1) in ("that", "this") or clause.at(_JUST_MADE, mention.stop)
+    is_recent = is_recent or context.last_path in context.made
     if sure and context.last_path in options and is_recent:
         return str(context.last_path)
     if mention.path and not options and os.path.exists(context.index.root / mention.path):
@@ -107,38 +108,33 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
     return clause.ask("file", say(language, wording, name=mention.said, options=either(language, shown)), shown)
 
 
-def listed_with(clause: Clause, first: Mention, among: list[Mention]) -> list[Mention]:
-    """`first` and its neighbours in a list such as "a, b and the c"."""
-    groups: list[list[Mention]] = []
-    for found in among:
-        between = set(clause.keys[groups[-1][-1].stop : found.start]) if groups else {"?"}
-        after_comma = bool(groups) and clause.words[groups[-1][-1].stop - 1].pause == ","
-        if between <= _IN_LISTS and (between & _LINKS or (after_comma and not between & {"with", "as", "is"})):
-            groups[-1].append(found)
-        else:
-            groups.append([found])
-    return next(group for group in groups if first in group)
-
-
 def targets(clause: Clause, among: list[Mention], *, folders: bool) -> list[str]:
     """Every file in "a and b". What only says where a file is, or is to be left alone, does not count."""
+    context, kept = clause.context, spared(clause)
+    left_out = {found.matches[0] for found in kept if len(found.matches) == 1}
+    among = [found for found in among if found not in kept]
     among = [
-        found
+        replace(found, matches=tuple(path for path in found.matches if path not in left_out) or found.matches)
         for found in among
         if not (found.folder and found.link in ("in", "from", "inside", "under") and len(among) > 1)
-        and not (
-            clause.at("alone|where (?:it|they)|as it is", found.stop) and clause.part(0, found.start).find("leave|keep")
-        )
     ]
-    first, context = best(among), clause.context
+    first = best(among)
     if not first and context.earlier_path and context.last_path and clause.find("both|(?<!of )(?:those|the) two"):
         return [context.earlier_path, context.last_path]
+    if not first and clause.find(MANY) and (kept or clause.find(rf"(?:{MANY})(?: \S+)? (?:but|except|else)")):
+        return [ask_which(clause)]
     if first is None or (not first.firm and refers_back(clause) and context.last_path):
-        return [resolve(clause, None, folders=folders)]
-    paths = list(dict.fromkeys(resolve(clause, found, folders=folders) for found in listed_with(clause, first, among)))
+        paths = [resolve(clause, None, folders=folders)]
+    else:
+        paths = [resolve(clause, found, folders=folders) for found in listed_with(clause, first, among)]
     # Whisper writes "and" for "in", and a comma for "'s", so a folder beside its own file only says where that is.
     places = [path for path in paths if any(is_within(other, path) for other in paths if other != path)]
-    return [path for path in paths if not (context.heard and path in places)]
+    left_out |= set(places if context.heard else ())
+    return [path for path in dict.fromkeys(paths) if path not in left_out] or [ask_which(clause)]
+
+
+def ask_which(clause: Clause) -> str:
+    return clause.ask("file", say(clause.context.language, "which_file"))
 
 
 def shopping_list(clause: Clause) -> str | None:

@@ -29,6 +29,13 @@ VERBS = _set(
     "set take throw drop check let clean tidy cross chuck shove pop shift scrap ditch wipe knock whip turn swap tack "
     "touch strip launch implement toss strike bung whack plonk scribble tighten"
 )
+ANY_VERB = "|".join(sorted(VERBS))
+DELETING = r"delete|remove|erase|trash|bin|wipe(?: out)?|get rid(?: of)?"
+TAKING = (
+    rf"{DELETING}|scrap|ditch|drop|discard|purge|nuke|dump|(?:throw|toss|chuck|empty|clear)(?: out| away)?|clean out"
+    r"|move|rename|shift|put|stick|pop|shove|drag|transfer|relocate"
+)
+"""The verbs that take a file from where it is."""
 FUNCTION_WORDS = (
     DETERMINERS
     | PREPOSITIONS

@@ -87,6 +87,10 @@ class FileIndex:
     def files_in(self, folder: str) -> list[str]:
         return sorted(self._listings[folder].files)
 
+    def entries_in(self, folder: str) -> list[str]:
+        listing = self._listings.get(folder)
+        return sorted(listing.files | listing.folders) if listing else []
+
     def named(self, name: str) -> list[str]:
         """Entries called `name`, leaving out suffix, case and separators."""
         return list(self._by_stem.get(squashed(name), []))

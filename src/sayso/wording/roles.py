@@ -1,0 +1,192 @@
+"""Tells the files that a change is about from those that it names as a reason or a landmark."""
+
+from typing import NamedTuple
+
+from sayso.wording import vocabulary as v
+from sayso.wording.clause import Clause
+from sayso.wording.lists import listed_with
+from sayso.wording.mentions import Mention
+from sayso.wording.sparing import spared
+from sayso.workspace.draft import is_within
+
+_CHANGING = rf"(?!keep |let )(?:{v.ANY_VERB})"
+_UNKNOWN_VERB = r"(?!\S+ing |(?:un)?like |between |given |\S+ever |leave |keep |spare )\S+(?= (?:the|my|it|\S+\.\w+) )"
+_BEFORE_A_COMMAND = frozenset({"so", "but", "then", "and"})
+AN_ASIDE = r"because|since|so|but|though|whereas|whatever|there'?s|(?:i|we)(?:'\S+| (?:am|are|have|will|can|don't))"
+_PREDICATE = (
+    r"(?:(?:already|still|never|now|only|just) )?"
+    r"(?:is|are|was|were|has|have|does|will|can|should|\S+n't|\S+s(?= (?:it|that|them|the|all|everything)\b))"
+)
+_IS_TO_GO = (
+    r"(?:can|should|must|(?:ought|needs|has) to) (?:go|live|be (?:called|(?:re)?named|moved|deleted|removed))"
+    r"|goes|belongs"
+)
+_PRONOUN = r"it|them|those|(?:that|this)(?: one| file| folder)?(?! \S+ (?:file|list))"
+_SAME_THING = r"the (?:\S+ )?(?:file|folder|thing|lot)|both"
+_ANOTHER_FILE = r"the (?:\S+ (?:one|file)(?! (?:in|of|from) )|other|older|newer)"
+_COMPARING = (
+    r"next to|beside|alongside|between(?: \S+){0,4}|above|below|near|(?:un)?like|than"
+    r"|(?:same|much) (?:\S+ ){0,2}as|using|based on|according to"
+    r"|to match|the way|whatever"
+)
+_COMPARES_NOTHING = (
+    rf"(?:i|we|\S+'[dm]|\S+'re|am|are|would|not|\S+n't|stop)(?: \S+)? (?:like|using)|(?:{v.TAKING}) like|by the way"
+)
+_THE = r"(?: the \S+ (?:in|of))?(?: the| my| our)?$"
+
+
+class Command(NamedTuple):
+    """The verb, and the words after it that say what it acts on."""
+
+    verb: range
+    stop: int
+
+
+def at_stake(clause: Clause, among: list[Mention]) -> list[Mention]:
+    """Those that a deletion or a move can be about: in "the rota has it all, so bin the lease", only the lease."""
+    among = _unspared(clause, among)
+    among = [found for found in among if not is_compared_with(clause, found)] or among
+    if not (command := _command(clause, v.TAKING) or _command(clause, _UNKNOWN_VERB)):
+        going = [listed_with(clause, found, among) for found in among if clause.at(_IS_TO_GO, found.stop)]
+        return going[0] if len(going) == 1 else among
+    earlier, within, later = _around(command, among)
+    if clause.at(r"th(?:at|is) (?:new|last|latest) one", command.verb.stop) and clause.context.last_path:
+        return []
+    if _has_a_pronoun(clause, command, within):
+        return [found for found in within if found.link in ("in", "from", "off") or _is_added(clause, found)] or (
+            _antecedents(clause, earlier, later)
+        )
+    if first := next((found for found in within if found.firm or found.matches), None):
+        listed = listed_with(clause, first, within + later)
+        listed += [found for found in within if found.start <= first.stop + 2 and clause.key(first.stop) == "or"]
+        return [
+            found
+            for found in within + later
+            if found is first
+            or _says_which(clause, found, first)
+            or (found in listed and not _is_a_subject(clause, found))
+        ]
+    if clause.key(command.verb.stop) == "the" and not clause.at(_SAME_THING, command.verb.stop):
+        return [found for found in later if _is_an_afterthought(clause, found)]  # "the old one" is none of the others
+    contrast = clause.part(0, command.verb.start).find("but(?!.* but )")
+    return [found for found in among if not contrast or found.start > contrast.start]
+
+
+def to_be_edited(clause: Clause, among: list[Mention]) -> list[Mention]:
+    """In "make it shorter, like the lease", the lease is only a model."""
+    among = [found for found in _unspared(clause, among) if not is_compared_with(clause, found)]
+    if not (command := _command(clause, _CHANGING)):
+        return among
+    earlier, within, later = _around(command, among)
+    aside = clause.find(AN_ASIDE, command.stop)
+    later = [found for found in later if not aside or found.start < aside.start]
+    named = [found for found in within if found.firm]
+    if not named:
+        if clause.at(_ANOTHER_FILE, command.verb.stop):
+            return []
+        if clause.at(v.DELETING, command.verb.start):
+            among = [*earlier, *within, *later]
+        has_antecedent = clause.context.last_path or any(found.firm for found in earlier)
+        if not (has_antecedent and _has_a_pronoun(clause, command, within)):
+            return among
+    is_fronted = any(found.link in v.INTO and found.start <= clause.opening() + 2 for found in earlier)
+    says_where = any(found.link in ("in", "from") or found.path for found in named)
+    return [
+        *([] if says_where and not is_fronted else earlier),
+        *within,
+        *(
+            found
+            for found in later
+            if not _is_a_subject(clause, found) and (named or _is_an_afterthought(clause, found))
+        ),
+    ]
+
+
+def is_compared_with(clause: Clause, mention: Mention) -> bool:
+    lead = clause.lead_to(mention.start)
+    return bool(lead.find(rf"(?:{_COMPARING}){_THE}") and not lead.find(rf"(?:{_COMPARES_NOTHING}){_THE}"))
+
+
+def words_before(clause: Clause, mention: Mention) -> Clause | None:
+    """What stands between a verb that takes and `mention`, if that is in its reach."""
+    command = _command(clause, v.TAKING)
+    is_within_reach = command and command.verb.stop <= mention.start < command.stop
+    return clause.part(command.verb.stop, mention.start) if command and is_within_reach else None
+
+
+def _unspared(clause: Clause, among: list[Mention]) -> list[Mention]:
+    kept = spared(clause)
+    return [found for found in among if found not in kept]
+
+
+def _command(clause: Clause, verbs: str) -> Command | None:
+    named = {place for found in clause.mentions if found.firm for place in range(found.start, found.stop)}
+    begins = (
+        place
+        for place in range(len(clause))
+        if not place or clause.pause_before(place) or clause.key(place - 1) in _BEFORE_A_COMMAND
+    )
+    openings = [clause.opening(place) for place in begins]
+    # Speech may run on without a pause, but only a verb that takes a file is telling enough there.
+    others = [place for place in range(len(clause)) if verbs is v.TAKING and _may_be_an_order(clause, place)]
+    verb = next((span for place in openings + others if place not in named and (span := clause.at(verbs, place))), None)
+    if not verb or (verbs is _UNKNOWN_VERB and clause.key(verb.start) in v.FUNCTION_WORDS):
+        return None
+    ends = (
+        place
+        for place in range(verb.stop + 1, len(clause))
+        if (clause.pause_before(place) and not set(clause.keys[verb.stop : place]) <= v.HESITATIONS | v.DEFINITE)
+        or clause.at(AN_ASIDE, place)
+    )
+    return Command(verb, next(ends, len(clause)))
+
+
+def _may_be_an_order(clause: Clause, place: int) -> bool:
+    before = clause.key(place - 1)
+    return before not in v.DETERMINERS | {"not", "never", "is"} and not before.endswith("n't")
+
+
+def _around(command: Command, among: list[Mention]) -> tuple[list[Mention], list[Mention], list[Mention]]:
+    return (
+        [found for found in among if found.start < command.verb.stop],
+        [found for found in among if command.verb.stop <= found.start < command.stop],
+        [found for found in among if found.start >= command.stop],
+    )
+
+
+def _has_a_pronoun(clause: Clause, command: Command, within: list[Mention]) -> bool:
+    """The "that" of "that lease" is none."""
+    place = command.verb.stop
+    leads_a_name = clause.key(place) != "it" and any(found.start - place <= 2 and not found.link for found in within)
+    return bool(clause.at(_PRONOUN, place)) and not leads_a_name
+
+
+def _antecedents(clause: Clause, earlier: list[Mention], later: list[Mention]) -> list[Mention]:
+    """With none, "it" is the last file."""
+    named = [found for found in earlier if found.firm or found.matches]
+    return named or [found for found in later if _is_an_afterthought(clause, found)]
+
+
+def _is_an_afterthought(clause: Clause, mention: Mention) -> bool:
+    """ "Delete it, the lease" names what "it" is."""
+    start = mention.start - (clause.key(mention.start - 1) in v.DEFINITE)
+    return bool(clause.pause_before(start)) and clause.skip(v.FILLERS, mention.stop) == len(clause)
+
+
+def _is_added(clause: Clause, mention: Mention) -> bool:
+    return bool(clause.lead_to(mention.start).find("and(?: the| my)?$")) and not _is_a_subject(clause, mention)
+
+
+def _is_a_subject(clause: Clause, mention: Mention) -> bool:
+    return not clause.pause_before(mention.stop) and bool(clause.at(_PREDICATE, mention.stop))
+
+
+def _says_which(clause: Clause, later: Mention, first: Mention) -> bool:
+    """In "the letter, Aunt Mary.txt" and "the src parser", a later name only narrows the first."""
+    if _is_a_subject(clause, later) or is_compared_with(clause, later):
+        return False
+    if not first.matches or not first.firm:
+        return (
+            later.start == first.stop or _is_an_afterthought(clause, later) or later.link in v.NAMING | {"in", "from"}
+        )
+    return any(is_within(path, whole) for path in later.matches for whole in first.matches)
