@@ -28,3 +28,7 @@ def eventually(condition, seconds=60):
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.03)
     return result
+
+
+def brief(result):
+    return "; ".join(" ".join(filter(None, [step.tool, step.source, step.path, step.text])) for step in result.steps)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from trees import plant
+from trees import brief, plant
 
 from sayso import tools
 from sayso.cancel import Cancel
@@ -30,10 +30,6 @@ FILES = [
 @pytest.fixture(autouse=True)
 def files(root):
     plant(root, dict.fromkeys(FILES, "text\n"))
-
-
-def brief(result):
-    return "; ".join(" ".join(filter(None, [step.tool, step.source, step.path, step.text])) for step in result.steps)
 
 
 @pytest.mark.parametrize(
@@ -257,6 +253,20 @@ def test_a_spoken_path_may_start_with_a_folder_whose_name_is_an_ordinary_word(sa
         ("put a copy of the lease in photos", "chat"),
         ("I need a folder called toys, a new one", "create_folder toys"),
         ("search for try", "search try"),
+        ("open the lease no dont open it just read it to me", "read lease.md"),
+        ("make a file called toys, sorry, not a file, a folder", "create_folder toys"),
+        ("a new entry for the packing list, cancel the milk", "append packing_list.txt cancel the milk"),
+        ("we've used the last of the twine, so the packing list needs that", "append packing_list.txt twine"),
+        ("create a blank sources.bib", "create_file sources.bib"),
+        ("write a poem as a.txt and a toast as b.txt", "write_text a.txt; write_text b.txt"),
+        (
+            "write a Lua clock in a.lua, then a timer in b.py, and open the script",
+            "write_code a.lua; write_code b.py; open b.py",
+        ),
+        (
+            "make a folder called kit with an empty a.md in it and an empty b.md as well",
+            "create_folder kit; create_file kit/a.md; create_file kit/b.md",
+        ),
         ("add rope to the packing list oh wait we have some cancel that", "chat"),
     ],
 )
@@ -275,6 +285,7 @@ def test_plans(say, words, plan):
         "move the lease to my desktop",
         "write a poem and save it as ~/p.txt",
         "add rope to the packing list in my home folder",
+        "add rope to rota.txt that's outside the workspace",
         "write a script that counts words and put it on my desktop",
         "write a script that counts words, in my home folder",
         "write a script that counts words in the parent folder",

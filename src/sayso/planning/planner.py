@@ -21,6 +21,7 @@ from sayso.planning.small_talk import command_among_talk, is_reported
 from sayso.planning.splitting import first_request
 from sayso.tools import all_tools, has_arguments
 from sayso.tools.tool import Step
+from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause, Context, Unclear
 from sayso.wording.dictation import dictation_start
 from sayso.wording.mishearing import mended
@@ -40,6 +41,7 @@ NEGLIGIBLE = 0.005
 LACKING = 0.25
 _ACT_ON_A_FILE = ("delete", "move", "undo", "open", "read")
 _DESTROYING = ("delete", "move", "undo")
+_ASKS_FOR_IT_TOO = rf"{v.TAKING}|deleted|removed|erased|binned|go|goes|gone|too|as well|either|same|any ?more"
 _VERB_TOOLS = {
     "write": "write_text",
     "create": "create_folder",
@@ -79,7 +81,11 @@ class Planner:
                 # Alone, a step gets the words as they were said: the model follows corrections itself.
                 whole = not steps and not rest and (step.tool == "chat" or not step.text)
                 request = (utterance if step.tool == "chat" else said) if whole else clause.text
-                if steps and step.path and _is_said_again(steps[-1], step):
+                if (
+                    steps
+                    and step.path
+                    and (_is_said_again(steps[-1], step) or _only_follows_a_deletion(steps[-1], step, clause))
+                ):
                     continue
                 steps.append(_confined(replace(step, request=request), context))
                 context = after(context, steps[-1], same_turn=True)
@@ -162,6 +168,13 @@ def _is_said_again(last: Step, step: Step) -> bool:
         step.path,
     )
     return repeats and step.source in (last.source, last.path)
+
+
+def _only_follows_a_deletion(last: Step, step: Step, clause: Clause) -> bool:
+    """In "bin the lease, and see that the rota survives", nothing asks for the rota to go."""
+    if not last.tool == step.tool == "delete" or clause.context.language != "en" or not clause.mentions:
+        return False
+    return clause.skip(v.FILLERS, clause.mentions[-1].stop) < len(clause) and not clause.find(_ASKS_FOR_IT_TOO)
 
 
 def _confined(step: Step, context: Context) -> Step:

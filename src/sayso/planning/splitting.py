@@ -102,7 +102,7 @@ def _are_separate(left: Clause, joint: Joint, right: Clause, guess: Guess) -> bo
         return True
     following = all_tools()[guess(right)]
     pair = _Pair(left, step, tool, joint, right, following)
-    if pair.dictation_runs_on() or pair.says_where_it_goes():
+    if pair.dictation_runs_on() or pair.says_where_it_goes() or pair.lists_another_file():
         return False
     if following.name == "chat":
         addressed = right.at(r"tell me|explain|(?:email|send|run|print|upload) (?:it|that|them)", 0)
@@ -177,6 +177,13 @@ class _Pair:
             another |= bool(self.left.find("empty|blank") and right.at(r"\S+ (?:me|us)(?!.* (?:it|there|inside)\b)", 0))
             return bool(right.at(r"write|put|add|generate|implement|code|in|inside", 0)) and not another
         return tool.name == "move" and self.following.name == "move" and not self.left.find("to|into|in|as|under|there")
+
+    def lists_another_file(self) -> bool:
+        """In "in it create an empty a.md and an empty b.md", both go to the same place."""
+        ends_in_a_name = self.left.mentions and self.left.mentions[-1].stop == len(self.left)
+        is_bare = self.right.at(r"an? (?:(?:new|empty|blank) )*\S+\.\w+(?: inside| in it| too| as well)?$", 0)
+        is_empty = self.tool.name == "create_file" and not self.step.text
+        return bool(is_empty and ends_in_a_name and is_bare and self.joint.words == {"and"})
 
     def follows_composing(self) -> bool:
         """What follows usually goes on describing the thing: "... to read a folder and delete duplicates"."""

@@ -11,18 +11,19 @@ from sayso.wording.dictation import ADDING, GOES, added_words, dictation_start
 from sayso.wording.file_types import is_code
 from sayso.wording.mentions import Mention
 from sayso.wording.roles import AN_ASIDE
+from sayso.wording.sparing import spared
 from sayso.wording.targets import best, refuse_if_elsewhere, resolve, shopping_list
 from sayso.workspace.documents import read_text_file
 from sayso.workspace.draft import suffix_of
 
 _MARKER = re.compile(r"(\s*)(?:([-*+•] )(\[[ xX]\] )?|(\d+)([.)] ))")
 _THE_ANSWER = r"(?:it|that|this|them|those|(?:the|that|your) (?:last )?(?:summary|answer|result|poem|reply))"
-
 _TELLS = r"is|are|\S+'s|already"
 _THE_SAME = r"it|that|them|those|(?:the|that) same(?: \S+)?|that (?:line|item|one)"
 
 
 def bind(clause: Clause) -> list[Step]:
+    clause = _without_the_other_list(clause)
     into = _list_meant(clause)
     # "and eggs to the other list" after a complete request is a second one.
     firsts = [
@@ -63,6 +64,18 @@ def bind(clause: Clause) -> list[Step]:
             text=text or clause.ask("text", say(clause.context.language, "what_words"), guesses=guesses),
         )
     ]
+
+
+def _without_the_other_list(clause: Clause) -> Clause:
+    """ "Add rope to the rota rather than to the lease" ends at the rota."""
+    other = clause.find(r"(?:rather than|instead of|not) (?:to|on|in|onto)")
+    is_the_last = other and any(found.start > other.start and found.stop == len(clause) for found in spared(clause))
+    says_where = other and clause.part(0, other.start).find(r"(?:to|on|onto) (?:it|that|the|my|\S+\.\w+)")
+    return (
+        clause.part(0, other.start)
+        if other and is_the_last and says_where and dictation_start(clause) is None
+        else clause
+    )
 
 
 def _list_meant(clause: Clause) -> Mention | None:

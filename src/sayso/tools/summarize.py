@@ -55,11 +55,8 @@ def _spoken_text(clause: Clause) -> str | None:
     start = marked if marked is not None else cue.stop if cue else 0
     saving = clause.find(rf"(?:and |then )*(?:{SAVING}|save) (?:to|in|into|as)", max(start, len(clause) - 10))
     stop = saving.start if saving else len(clause)
-    named = [
-        found
-        for found in clause.mentions
-        if found is not saved_as(clause) and (found.path or (found.firm and found.matches))
-    ]
+    into = saved_as(clause)
+    named = [found for found in clause.mentions if found is not into and (found.path or (found.firm and found.matches))]
     if any(
         (found.start < start + 3 and marked is None) or (not start and (found.path or len(clause) < 2 * SPOKEN_WORDS))
         for found in named

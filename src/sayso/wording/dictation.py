@@ -8,7 +8,8 @@ from sayso.wording.mentions import Mention
 
 _UNIT = r"(?:words?|text|line|sentence|phrase|contents?|message|note|item|entry|bullet(?: point)?|row|task|reminder)"
 SAYING = (
-    rf"(?:that|which|it) (?:just |only |simply |should )?(?:says?|reads?)|saying|to say"
+    rf"(?:that|which|it) (?:just |only |simply |should )?(?:says?|reads?(?! (?:it|them|me)\b))"
+    r"|saying|to say"
     r"|(?<!of )(?<!from )(?<!bothered )(?<!without )(?<!been )reading"
     r"(?! (?:it|me|them|that|out|my|all|through|the whole)\b)"
     r"|(?:and )?(?:have|make|let) it (?:say|read)"
@@ -16,6 +17,7 @@ SAYING = (
     r"|(?:and )?(?:inside|in it) (?:just|only) (?:the|these) words"
     r"|containing|(?:that|which) contains|with the following"
     r"|(?:and )?(?:the|its) (?:text|contents?|words|matter|body)(?: inside| in it)? (?:should|will|must) be"
+    r"|and (?:the|its) (?:text|contents?) is"
     r"|(?:and )?(?:inside|in it) (?:it )?(?:(?:is|should be) written|(?:the|these) (?:words|text|sentence))"
 )
 ADDING = (

@@ -10,7 +10,7 @@ GIVING_UP = (
     r"never ?mind(?: that)?|forget (?:it|that|this$|about it|i said \S+|i asked|everything|the whole thing)"
     r"|cancel(?: that| it| this$|(?! (?:the|my|our|an?) ))|(?:just|only) (?:kidding|joking)|i take (?:that|it) back"
     r"|(?:scratch|scrap|strike) that(?: name)?|don't bother|ignore (?:that|me)"
-    r"|on second thoughts?|(?:i've |i )?changed my mind"
+    r"|on (?:second thoughts?|reflection)|(?:i've |i )?changed my mind"
 )
 MARKER = (
     rf"{GIVING_UP}|i (?:wanted|meant) to say|i meant?|or rather|rather(?= just)|hang on|hold on"

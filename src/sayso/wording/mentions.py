@@ -10,6 +10,7 @@ from sayso.workspace.draft import is_within, name_of, parent_of, suffix_of
 from sayso.workspace.index import FileIndex, squashed, stem_of, words_in
 
 LONGEST_NAME_WORDS = 4
+TOPIC_WORDS = 20
 _PLACE = r"(?:folder|director(?:y|ie)|dir|level)s?"
 _OUTSIDE = (
     rf"(?:outside|out|above|beyond)(?: of)? (?:the |my |this |your )?(?:\S+ )?(?:workspace|sandbox)"
@@ -236,7 +237,7 @@ class _Finder:
     def _of_the_topic(self, place: int, exact: list[str]) -> list[str]:
         """After talk of the trip, "the plan" is trip_plan.md. That is too slight a sign to take a file away on."""
         words = self.words
-        topics = [key for key in words.keys[:place] if key not in v.FUNCTION_WORDS | v.VERBS | KINDS.keys()]
+        topics = set(words.keys[max(0, place - TOPIC_WORDS) : place]) - v.FUNCTION_WORDS - v.VERBS - KINDS.keys()
         fuller = {path for key in topics if not self._named(key) for path in self._containing([key, words.keys[place]])}
         if len(fuller) != 1 or fuller & set(exact):
             return exact

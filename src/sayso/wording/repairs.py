@@ -17,6 +17,7 @@ _WITHDRAWN = (
     r"|skip (?:it|that)|(?:skip|forget) the (?:code|script|program)"
     r"|leave (?:\S+ ){1,3}(?:alone|as it is)"
 )
+_LEAVING_IT = r"(?:(?:leave|keep) it(?: be| alone)?|it's (?:fine|okay|ok))(?: (?:where|as) it is)?$"
 _BELONGS = r"(?:that|it) (?:belongs|goes|should go|should be)(?= (?:in|on|into|to) )|i want (?:it|that)(?= (?:in|on) )"
 _ASIDE = r"(?:i|we|she|he|they|it|that)(?:'\S+| (?:do|does|don't|doesn't|is|am|are|have|has|can't|won't))"
 _LEAVING_OUT = r"(?:leave (?:out|off)|skip|drop|forget|without|minus|not|no|keep|spare)(?: the| my)?"
@@ -36,6 +37,8 @@ def repaired(clause: Clause) -> Clause | None:
     verb = clause.key(clause.opening())
     ban = verb in v.VERBS and clause.find(rf"(?:don't|do not) {verb} (?:it|that)$")
     if ban and clause.pause_before(ban.start) and not clause.find("and|then"):
+        return None
+    if _ends_by_leaving_it(clause):
         return None
     start, said = 1, _MARKED_AFTERWARDS.search(clause.text)
     if said and not Clause(said[1], clause.context).find(MARKER) and dictation_start(clause) is None:
@@ -62,6 +65,13 @@ def repaired(clause: Clause) -> Clause | None:
         mended = spliced(slip, fix, afresh=bool(afresh), firm=bool(firm))
         clause, start = (mended, 1) if mended else (clause, marker.stop + 1)
     return clause
+
+
+def _ends_by_leaving_it(clause: Clause) -> bool:
+    """After a "no", that takes back a deletion or a move, whatever was said in between."""
+    last = clause.find(_LEAVING_IT)
+    doubt = last and clause.part(0, last.start).find("no|wait|actually", clause.opening() + 2)
+    return bool(doubt and clause.at(v.TAKING, clause.opening()) and dictation_start(clause) is None)
 
 
 def _ends_by_giving_up(fix: Clause) -> bool:

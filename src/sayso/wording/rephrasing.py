@@ -127,7 +127,10 @@ def _folder_then_contents(clause: Clause) -> Clause | None:
     holding = clause.find(_WITH_A_FILE, folder.stop)
     if not holding or holding.start > folder.stop + 4 or dictation_start(clause) is not None:
         return None
-    return Clause(f"{clause.said(0, holding.start)}, then in it create {clause.said(holding.stop)}", clause.context)
+    contents = clause.said(holding.stop)
+    if not clause.find(rf"(?:and|then) (?:{v.ANY_VERB})", holding.stop):
+        contents = re.sub(r"(?<=\w) (?:in it|inside(?: it)?)(?=,? and an? )", "", contents)  # it would end the list
+    return Clause(f"{clause.said(0, holding.start)}, then in it create {contents}", clause.context)
 
 
 def _uninflected(clause: Clause) -> Clause:

@@ -15,19 +15,20 @@ _BEFORE_A_COMMAND = frozenset({"so", "but", "then", "and"})
 AN_ASIDE = r"because|since|so|but|though|whereas|whatever|there'?s|(?:i|we)(?:'\S+| (?:am|are|have|will|can|don't))"
 _PREDICATE = (
     r"(?:(?:already|still|never|now|only|just) )?"
-    r"(?:is|are|was|were|has|have|does|will|can|should|\S+n't|\S+s(?= (?:it|that|them|the|all|everything)\b))"
+    r"(?:is|are|was|were|has|have|had|does|will|can|should|\S+n't|\S+s(?= (?:it|that|them|the|all|everything)\b))"
 )
 _IS_TO_GO = (
     r"(?:can|should|must|(?:ought|needs|has) to) (?:go|live|be (?:called|(?:re)?named|moved|deleted|removed))"
     r"|goes|belongs"
 )
 _PRONOUN = r"it|them|those|(?:that|this)(?: one| file| folder)?(?! \S+ (?:file|list))"
+_OF_THE_LAST = r"(?:that|it)(?:'s| is| was)"
 _SAME_THING = r"the (?:\S+ )?(?:file|folder|thing|lot)|both"
 _ANOTHER_FILE = r"the (?:\S+ (?:one|file)(?! (?:in|of|from) )|other|older|newer)"
 _COMPARING = (
     r"next to|beside|alongside|between(?: \S+){0,4}|above|below|near|(?:un)?like|than"
     r"|(?:same|much) (?:\S+ ){0,2}as|using|based on|according to"
-    r"|to match|the way|whatever"
+    r"|compared (?:with|to)|to match|the way|whatever"
 )
 _COMPARES_NOTHING = (
     rf"(?:i|we|\S+'[dm]|\S+'re|am|are|would|not|\S+n't|stop)(?: \S+)? (?:like|using)|(?:{v.TAKING}) like|by the way"
@@ -46,26 +47,19 @@ def at_stake(clause: Clause, among: list[Mention]) -> list[Mention]:
     """Those that a deletion or a move can be about: in "the rota has it all, so bin the lease", only the lease."""
     among = _unspared(clause, among)
     among = [found for found in among if not is_compared_with(clause, found)] or among
-    if not (command := _command(clause, v.TAKING) or _command(clause, _UNKNOWN_VERB)):
-        going = [listed_with(clause, found, among) for found in among if clause.at(_IS_TO_GO, found.stop)]
+    going = [listed_with(clause, found, among) for found in among if clause.at(_IS_TO_GO, found.stop)]
+    if not (command := _command(clause, v.TAKING) or (not going and _command(clause, _UNKNOWN_VERB))):
         return going[0] if len(going) == 1 else among
     earlier, within, later = _around(command, among)
     if clause.at(r"th(?:at|is) (?:new|last|latest) one", command.verb.stop) and clause.context.last_path:
         return []
     if _has_a_pronoun(clause, command, within):
-        return [found for found in within if found.link in ("in", "from", "off") or _is_added(clause, found)] or (
-            _antecedents(clause, earlier, later)
-        )
+        beside = [found for found in within if found.link in ("in", "from", "off") or _is_added(clause, found)]
+        return beside or _antecedents(clause, earlier, later)
     if first := next((found for found in within if found.firm or found.matches), None):
-        listed = listed_with(clause, first, within + later)
-        listed += [found for found in within if found.start <= first.stop + 2 and clause.key(first.stop) == "or"]
-        return [
-            found
-            for found in within + later
-            if found is first
-            or _says_which(clause, found, first)
-            or (found in listed and not _is_a_subject(clause, found))
-        ]
+        # Run together with its reason, "bin my old scan the lease has it all" names nothing that is to go.
+        is_a_reason = first.start > command.verb.stop + 2 and _is_a_subject(clause, first) and not first.link
+        return [] if is_a_reason else _with_its_like(clause, first, within + later)
     if clause.key(command.verb.stop) == "the" and not clause.at(_SAME_THING, command.verb.stop):
         return [found for found in later if _is_an_afterthought(clause, found)]  # "the old one" is none of the others
     contrast = clause.part(0, command.verb.start).find("but(?!.* but )")
@@ -130,7 +124,9 @@ def _command(clause: Clause, verbs: str) -> Command | None:
     # Speech may run on without a pause, but only a verb that takes a file is telling enough there.
     others = [place for place in range(len(clause)) if verbs is v.TAKING and _may_be_an_order(clause, place)]
     verb = next((span for place in openings + others if place not in named and (span := clause.at(verbs, place))), None)
-    if not verb or (verbs is _UNKNOWN_VERB and clause.key(verb.start) in v.FUNCTION_WORDS):
+    if not verb or (
+        verbs is _UNKNOWN_VERB and (clause.key(verb.start) in v.FUNCTION_WORDS or clause.pause_before(verb.stop))
+    ):
         return None
     ends = (
         place
@@ -143,7 +139,7 @@ def _command(clause: Clause, verbs: str) -> Command | None:
 
 def _may_be_an_order(clause: Clause, place: int) -> bool:
     before = clause.key(place - 1)
-    return before not in v.DETERMINERS | {"not", "never", "is"} and not before.endswith("n't")
+    return before not in v.DETERMINERS | {"not", "never", "is", "say"} and not before.endswith("n't")
 
 
 def _around(command: Command, among: list[Mention]) -> tuple[list[Mention], list[Mention], list[Mention]]:
@@ -161,16 +157,36 @@ def _has_a_pronoun(clause: Clause, command: Command, within: list[Mention]) -> b
     return bool(clause.at(_PRONOUN, place)) and not leads_a_name
 
 
+def _with_its_like(clause: Clause, first: Mention, among: list[Mention]) -> list[Mention]:
+    """`first`, the names that are listed with it or narrow it, and any that may be meant in its place."""
+    listed = listed_with(clause, first, among)
+    is_described = clause.key(first.stop - 1) == "file" and len(listed) == 2
+    if is_described and listed[1].path and _is_an_afterthought(clause, listed[1]):
+        return listed[1:]  # "that old file, lease.md"
+    return [
+        found
+        for found in among
+        if found is first
+        or _says_which(clause, found, first)
+        or (found in listed and not _is_a_subject(clause, found))
+        or (found.start > first.start and _is_an_afterthought(clause, found))
+        or (clause.key(first.stop) == "or" and found.start <= first.stop + 2)
+    ]
+
+
 def _antecedents(clause: Clause, earlier: list[Mention], later: list[Mention]) -> list[Mention]:
-    """With none, "it" is the last file."""
+    """With none, "it" is the last file, as in "that's all in the lease, so bin it"."""
     named = [found for found in earlier if found.firm or found.matches]
+    if named and clause.context.last_path and named[0].link and clause.lead_to(named[0].start).find(_OF_THE_LAST):
+        return []
     return named or [found for found in later if _is_an_afterthought(clause, found)]
 
 
 def _is_an_afterthought(clause: Clause, mention: Mention) -> bool:
     """ "Delete it, the lease" names what "it" is."""
-    start = mention.start - (clause.key(mention.start - 1) in v.DEFINITE)
-    return bool(clause.pause_before(start)) and clause.skip(v.FILLERS, mention.stop) == len(clause)
+    lead = clause.lead_to(mention.start)
+    is_alone = set(lead.keys) <= v.DEFINITE | v.FILLERS | {"only", "i", "mean", "meant"}
+    return is_alone and (bool(clause.pause_before(mention.stop)) or clause.skip(v.FILLERS, mention.stop) == len(clause))
 
 
 def _is_added(clause: Clause, mention: Mention) -> bool:

@@ -60,7 +60,8 @@ def _rivals(clause: Clause, among: list[Mention]) -> list[str]:
 def _relation_to(clause: Clause, landmark: Mention) -> list[str] | None:
     """The "copy" of "the copy of the lease", which is not the lease. No words, for "the file next to the lease"."""
     lead = words_before(clause, landmark)
-    if is_compared_with(clause, landmark) or (lead and lead.find(_A_RELATIVE) and landmark.link not in v.NAMING):
+    is_named = landmark.link in v.NAMING or (lead and lead.find("(?:that|which) is$"))
+    if is_compared_with(clause, landmark) or (lead and lead.find(_A_RELATIVE) and not is_named):
         return []
     # In "the scan from before my lease", a phrase of its own has begun.
     is_a_second_phrase = lead and lead.find(r"(?:the|my|\S+'s)(?: \S+)+ (?:the|my)$") and not landmark.link
@@ -81,7 +82,10 @@ def _related_file(clause: Clause, landmark: Mention, relation: list[str]) -> str
 
 
 def _contents(clause: Clause, folder: str) -> list[str]:
-    index, kept = clause.context.index, [resolve(clause, found, folders=True) for found in spared(clause)]
+    index, kept = (
+        clause.context.index,
+        [resolve(clause, found, folders=True) for found in clause.mentions if found in spared(clause)],
+    )
     if not kept and makes_an_exception(clause):
         return [ask_which(clause)]
     paths = [

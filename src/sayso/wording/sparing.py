@@ -1,5 +1,6 @@
 """Finds what a request says to leave as it is: "everything but the lease", "keep the rota"."""
 
+from functools import lru_cache
 from itertools import dropwhile
 
 from sayso.wording import vocabulary as v
@@ -9,7 +10,10 @@ from sayso.wording.mentions import Mention
 
 MANY = r"everything|anything|all|every\S*|the rest|the others"
 _EXCEPT = r"except(?: for)?|(?:with )?the exception of|excluding|(?:apart|aside) from|other than|besides"
-_NOT_THIS = rf"{_EXCEPT}|rather than|instead of|not(?: with| for)?|without touching|hands off"
+_NOT_THIS = (
+    rf"(?:{_EXCEPT}|rather than|instead of|not)(?: with| for| to| in| on| from)?|without touching|hands off"
+    r"|leav(?:e|ing) out|(?:that|which) isn't"
+)
 _BANNED = rf"(?:don't|do not|never) (?:touch|change|{v.TAKING})"
 _KEEP = r"keep(?:ing)?|leav(?:e|ing)|spare|(?:hang|hold) (?:on to|onto)"
 # Each of these can begin a request of its own, so it spares only beside one that takes something.
@@ -17,16 +21,17 @@ _WANTED = rf"{_KEEP}|save|still (?:need|want|use)"
 _DOUBTED = rf"(?:no|not|never|why|\S+n't|stop) (?:\S+ ){{0,3}}(?:{_WANTED})"
 _TO_THE_NAME = r"(?: (?:only|just|own|the|my|our|that|this|file|\S+'s))*$"
 _AS_IT_IS = r"alone|where (?:it|they)\S*|as it is|untouched"
-_STAYS = r"stays?|keeps its|(?:can|should|must) (?:stay|remain)"
+_STAYS = r"stays?|keeps its|(?:can|should|must) (?:stay|remain)|doesn't need (?:to )?\S*(?:chang|touch|mov)\S+"
 _DOES_SOMETHING_ELSE = rf"(?:{v.ANY_VERB}) (?:it|them)"
 
 
-def spared(clause: Clause) -> list[Mention]:
-    return [
+@lru_cache(maxsize=4)  # every tool asks, several times
+def spared(clause: Clause) -> frozenset[Mention]:
+    return frozenset(
         found
         for listed in lists_of(clause, clause.mentions)
         for found in dropwhile(lambda found: not _is_spared(clause, found), listed)
-    ]
+    )
 
 
 def makes_an_exception(clause: Clause) -> bool:

@@ -81,6 +81,7 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
         if mention is None:
             return ask_which(clause)
     refuse_outside(clause, mention if mention.matches else None)
+    folders &= clause.key(mention.stop - 1) != "file"  # "the photos file" is never the whole folder
     options = mention.matches or mention.near
     if not folders and options and all(map(context.index.is_folder, options)):
         options = tuple(path for folder in options for path in context.index.files_in(folder))
@@ -96,8 +97,7 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
     if sure and len(options) == 1:
         return options[0]
     is_recent = clause.key(mention.start - 1) in ("that", "this") or clause.at(_JUST_MADE, mention.stop)
-    is_recent = is_recent or context.last_path in context.made
-    if sure and context.last_path in options and is_recent:
+    if sure and context.last_path in options and (is_recent or context.last_path in context.made):
         return str(context.last_path)
     if mention.path and not options and os.path.exists(context.index.root / mention.path):
         return mention.path  # in a folder that the index leaves out

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 from sayso.wording.vocabulary import GLOSSARIES
 
@@ -69,8 +70,12 @@ class Words:
     def _line(self) -> str:
         return " ".join(self.keys)
 
+    @cached_property
+    def _offsets(self) -> list[int]:
+        return [0, *accumulate(len(key) + 1 for key in self.keys)]
+
     def _offset(self, place: int) -> int:
-        return sum(map(len, self.keys[:place])) + place
+        return self._offsets[min(max(place, 0), len(self))]
 
     def _places(self, match: re.Match[str] | None) -> range | None:
         if not match or not match[0]:

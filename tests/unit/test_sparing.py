@@ -1,0 +1,93 @@
+"""A file that is named only as an exception, a reason or a landmark is never the one that changes."""
+
+import pytest
+from trees import brief, plant, snapshot
+
+FILES = [
+    "lease.md",
+    "rota.txt",
+    "packing_list.txt",
+    "photos/cat.txt",
+    "photos/dog.txt",
+    "photos/old/hen.txt",
+    "bills/gas.txt",
+]
+
+
+@pytest.fixture(autouse=True)
+def files(root):
+    plant(root, dict.fromkeys(FILES, "text\n"))
+
+
+@pytest.mark.parametrize(
+    ("words", "plan"),
+    [
+        ("delete the lease rather than the rota", "delete lease.md"),
+        ("instead of the rota, delete the lease", "delete lease.md"),
+        ("delete lease.md and keep rota.txt", "delete lease.md"),
+        ("delete lease.md and make sure rota.txt survives", "delete lease.md"),
+        ("delete lease.md and rota.txt, actually keep the rota", "delete lease.md"),
+        ("delete lease.md and rota.txt, hmm, not the rota", "delete lease.md"),
+        ("since rota.txt has it all, get rid of the lease", "delete lease.md"),
+        ("remove lease.md, rota.txt is its replacement", "delete lease.md"),
+        ("delete the lease, oh good heavens no, the rota", "delete rota.txt"),
+        ("delete that old file, lease.md", "delete lease.md"),
+        ("I don't want to keep the lease, bin it", "delete lease.md"),
+        ("don't move the lease, delete it", "delete lease.md"),
+        ("empty the bills folder", "delete bills/gas.txt"),
+        ("delete everything in photos except cat.txt", "delete photos/dog.txt; delete photos/old"),
+        ("delete the photos folder but keep hen.txt", "delete photos/cat.txt; delete photos/dog.txt"),
+        ("move everything in bills to photos", "move bills/gas.txt photos/gas.txt"),
+        ("move the lease next to gas.txt", "move lease.md bills/lease.md"),
+        ("keep the lease but rename it to a.md", "move lease.md a.md"),
+        ("read the lease rather than rota.txt", "read lease.md"),
+        ("fix the typos in the lease, whatever rota.txt says", "edit lease.md"),
+        ("add rope to the packing list rather than to the rota", "append packing_list.txt rope"),
+        ("add rope to the packing list, there's no room in the rota", "append packing_list.txt rope"),
+    ],
+)
+def test_the_other_file_is_left_alone(say, words, plan):
+    assert brief(say(words, dry_run=True)) == plan
+
+
+@pytest.mark.parametrize(
+    ("words", "plan"),
+    [
+        ("delete it, the rota has all I need", "delete lease.md"),
+        ("rename it to a.md, it sounds too much like rota.txt", "move lease.md a.md"),
+        ("make it more polite, like the wording in the rota", "edit lease.md"),
+    ],
+)
+def test_it_stays_the_last_file_beside_another_name(say, words, plan):
+    say("read the lease")
+    assert brief(say(words, dry_run=True)) == plan
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "delete everything except lease.md",
+        "keep only lease.md and delete the rest",
+        "move everything but the lease into photos",
+        "delete everything in photos except the nice ones",
+        "delete the backup of lease.md",
+        "delete the files older than lease.md",
+        "delete the folder that contains cat.txt",
+    ],
+)
+def test_it_asks_when_only_the_file_to_keep_is_named(say, root, words):
+    say("read the rota")
+    before = snapshot(root)
+    assert say(words).status == "question"
+    assert snapshot(root) == before
+
+
+def test_a_copy_is_found_by_its_name(say, root):
+    plant(root, {"lease copy.md": "text\n"})
+    assert brief(say("delete the copy of lease.md", dry_run=True)) == "delete lease copy.md"
+
+
+def test_a_topic_picks_the_file_to_read_but_not_one_to_delete(say, root):
+    plant(root, {"trip_rota.txt": "text\n"})
+    assert brief(say("our trip is next week, so read the rota", dry_run=True)) == "read trip_rota.txt"
+    assert say("our trip is off, so delete the rota").status == "question"
