@@ -70,6 +70,7 @@ def test_it_stays_the_last_file_beside_another_name(say, words, plan):
         "keep only lease.md and delete the rest",
         "move everything but the lease into photos",
         "delete everything in photos except the nice ones",
+        "delete the photos file",
         "delete the backup of lease.md",
         "delete the files older than lease.md",
         "delete the folder that contains cat.txt",

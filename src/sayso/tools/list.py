@@ -4,7 +4,8 @@ from sayso.tools.offers import LISTED_ENTRIES
 from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
 from sayso.wording.clause import Clause
 from sayso.wording.naming import folder_for
-from sayso.wording.targets import best, listed_with, refuse_outside, resolve
+from sayso.wording.lists import listed_with
+from sayso.wording.targets import best, refuse_outside, resolve
 from sayso.workspace.draft import name_of
 
 
