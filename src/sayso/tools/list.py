@@ -3,8 +3,8 @@ from sayso.phrasebook import say
 from sayso.tools.offers import LISTED_ENTRIES
 from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
 from sayso.wording.clause import Clause
-from sayso.wording.naming import folder_for
 from sayso.wording.lists import listed_with
+from sayso.wording.naming import folder_for
 from sayso.wording.targets import best, refuse_outside, resolve
 from sayso.workspace.draft import name_of
 
