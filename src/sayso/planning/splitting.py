@@ -28,7 +28,7 @@ from sayso.wording.sparing import only_spares
 Guess = Callable[[Clause], str]
 
 _A_PROGRAM = r"(?:write|create|make|build) (?:me )?an? (?:\S+ )?(?:script|program|function)$"
-_TAKING_UP = r"take|grab|get(?! rid)|pick|(?:go|look|read) (?:through|over)|(?:have a |take a )?look at"
+_TAKING_UP = r"take|grab|get(?! rid)|pick|(?:go|look|read|run) (?:through|over)|(?:have a |take a )?look at"
 _MORE_OF_THE_SAME = rf"{SAVING}|save|(?:call|name) (?:it|the|that)|let me (?:see|know)"
 _KEEPING_THE_CHANGE = r"(?:update|save|overwrite) (?:it|the file|the changes)$|keep it (?:that way|like that)"
 _SHOWING = r"tell me the summary|(?:show|display|print) (?:it|me|that)(?! (?:the|my|what|which|all|every\S*))"
@@ -36,7 +36,7 @@ _SHOWING_THE_FILE = r"(?:show|display)(?: me)? (?:it|its contents?|the (?:code|c
 _ABOUT_THE_RESULT = (
     r"(?:open|launch|read|summari[sz]e|sum|explain|pull|bring|email|send|run|print) (?:it|that|them|how it"
     r"|what it|the (?:file|result|summary(?! of)))|summary|summari[sz]e|pop it open"
-    r"|(?:move|rename) (?:it|that|the file)"
+    r"|(?:move|rename) (?:it|that|the file)|(?:read|show) me the (?:whole )?(?:file|list)$"
 )
 
 
@@ -79,7 +79,7 @@ def _are_separate(left: Clause, joint: Joint, right: Clause, guess: Guess) -> bo
         left.at(_TAKING_UP, left.opening())
         and not left.find("and|out|off")
         and ((left.mentions and left.mentions[-1].stop == len(left)) or left.keys[-1] == "copied")
-        and (right.key(1) in v.PRONOUNS or not names_a_file(right))
+        and (right.key(1) in v.PRONOUNS | {"him", "her"} or not names_a_file(right))
     ):
         return False  # "take the lease and move it" only names what the next verb acts on
     if tool.name == "edit" and left.opening() == len(left) - 1:

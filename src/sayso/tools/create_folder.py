@@ -34,6 +34,8 @@ def _names(clause: Clause) -> list[str]:
     renames = clause.find("(?:called|named) .* (?:call|name) it") and not clause.find("folders|another|and|one")
     if renames and (last := called(clause)):
         return [last]
+    if not clause.find(CALLED) and (names := _after_the_request(clause)):
+        return names
     for cue in cues:
         start = 0
         while span := clause.find(cue, start):
@@ -46,6 +48,20 @@ def _names(clause: Clause) -> list[str]:
             ):
                 return names
     return []
+
+
+def _after_the_request(clause: Clause) -> list[str]:
+    """ "Two folders please, north and south" gives the names last."""
+    request = clause.find(
+        rf"(?:folders|directories)(?: for me)? please|folders for|folder for each|(?:{_FOLDER}) please"
+    )
+    if not request:
+        return []
+    pauses = (place for place in range(request.stop, len(clause)) if clause.pause_before(place) in (",", ":"))
+    start = clause.skip(frozenset({"please"}), next(pauses, len(clause)))
+    is_bare = not set(clause.keys[start:]) & (v.FUNCTION_WORDS - {"and"} | v.VERBS)
+    follows_a_name = clause.key(request.stop - 1) == "for" and start == request.stop + 1
+    return _listed(clause, start) if is_bare and not follows_a_name else []
 
 
 def _listed(clause: Clause, start: int) -> list[str]:
@@ -63,7 +79,7 @@ def _listed(clause: Clause, start: int) -> list[str]:
         stop,
     )
     several = clause.find(
-        "folders|directories|subfolders|another|(?:two|three|four) more|and (?:also )?(?:one|(?:a )?folder)"
+        "folders|directories|subfolders|for each|another|(?:two|three|four) more|and (?:also )?(?:one|(?:a )?folder)"
     )
     return [
         name,

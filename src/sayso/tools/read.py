@@ -2,7 +2,7 @@ from sayso.phrasebook import say
 from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
 from sayso.tools.writing.material import text_of
 from sayso.wording.clause import Clause
-from sayso.wording.targets import targets
+from sayso.wording.targets import shopping_list, targets
 
 
 def bind(clause: Clause) -> list[Step]:
@@ -12,6 +12,8 @@ def bind(clause: Clause) -> list[Step]:
         and not clause.find("read|file|code")
     ):
         return [Step("list", path) for path in targets(clause, clause.mentions, folders=True)]
+    if not clause.mentions and (shopping := shopping_list(clause)):
+        return [Step("read", shopping)]
     return [Step("read", path) for path in targets(clause, clause.mentions, folders=False)]
 
 

@@ -25,7 +25,7 @@ ADDING = (
     r"|note|tack|throw|pop|chuck|shove|insert|include|log|record|type|slap|toss|drop|save|adding|bung|whack|plonk|scribble"
 )
 _POINTS_BACK = r"(?:in|into|inside|to|on|onto) (?:it|there|(?:that|this|the)(?: same| new)? (?:file|list|one))"
-_AT_THE_END = r"(?:at|to|on|onto) the (?:very )?(?:end|bottom)(?: of(?: it)?)?"
+_AT_THE_END = r"(?:at|to|in|on|onto) the (?:very )?(?:end|bottom)(?: of(?: it)?)?"
 _LEAD_IN = (
     r"(?:(?:a|an|one|another|this|the) )(?:(?:new|more|following"
     rf"|quick) )?{_UNIT}(?: (?:at|to) the (?:end|bottom))?(?: (?:{SAYING}|that|for|about|to(?! (?:the|my))))?"
@@ -40,6 +40,7 @@ _TAIL = (
 _NEED = (
     r"(?:(?:we're|we are|i'm|i am|we've|i've|we|i) (?:\S+ )?(?:out of|low on|ran out of|run out of)"
     r"|(?:used|finished|eaten|had)(?: up)? (?:the last of|all)(?: the| our| my)?|no(?: more)?(?= (?:\S+ ){1,2}left)"
+    r"|(?:finished off|used up|r[au]n out of)(?: the)?"
     r"|(?:we|i)'ll (?:need|want)(?: to| more| some)?|(?:we|i) promised to"
     r"|(?:we|i) (?:also |still |really )?(?:need|have|must|should)(?: to| more"
     r"| some)?|(?:remind me|remember|forget) to|(?:it's|it is|that's|we're) missing|it (?:also )?needs)"
@@ -106,7 +107,7 @@ def trimmed(clause: Clause, start: int, stop: int) -> str:
 def before_link(clause: Clause, mention: Mention) -> int:
     """Where "to the end of my" begins, before a mention."""
     lead = clause.part(0, mention.start).find(
-        r"(?:(?:as a (?:new )?(?:line|row|item|bullet) )?(?:to|at|on|onto) the (?:very )?(?:end"
+        r"(?:(?:as a (?:new )?(?:line|row|item|bullet) )?(?:to|at|in|on|onto) the (?:very )?(?:end"
         r"|bottom|top) of|to|in|into|on|onto|inside|under|as)"
         r"(?: (?:the|my|our|that|this|a|an|new|text|file|note|called|named|uh|um|old))*$"
     )
@@ -120,6 +121,9 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
     verb = clause.at(ADDING, starts[0]) if starts else clause.find(ADDING)
     if verb and not mention:
         cue = clause.find(rf"{_POINTS_BACK} (?:{SAYING})", verb.stop) or clause.at(_POINTS_BACK, verb.stop)
+        ahead = clause.at(rf"(?:this|these) (?:{_POINTS_BACK})", verb.stop)
+        if ahead and clause.pause_before(ahead.stop) and ahead.stop < len(clause):
+            cue = ahead
         if cue:
             return trimmed(clause, cue.stop, len(clause))
         where = clause.find(_POINTS_BACK, verb.stop)

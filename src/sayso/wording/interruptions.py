@@ -14,7 +14,7 @@ GIVING_UP = (
 )
 MARKER = (
     rf"{GIVING_UP}|i (?:wanted|meant) to say|i meant?|or rather|rather(?= just)|hang on|hold on"
-    r"|not (?:that|those)(?: ones?| file)?|wrong (?:one|file|name)"
+    r"|not (?:that|those)(?: ones?| file)?|wrong (?:one|file|name)|(?<=no )wrong \S+"
     r"|my bad|correction|make that|or make it|(?:i )?tell a lie|what am i saying|(?:i )?beg your pardon|pardon(?: me)?"
     r"|excuse me|(?<=or )you know what|you know what(?= (?:no|just|forget|never|actually|leave) )"
     r"|(?<=no )change that to"

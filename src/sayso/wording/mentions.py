@@ -15,7 +15,8 @@ _PLACE = r"(?:folder|director(?:y|ie)|dir|level)s?"
 _OUTSIDE = (
     rf"(?:outside|out|above|beyond)(?: of)? (?:the |my |this |your )?(?:\S+ )?(?:workspace|sandbox)"
     rf"|(?:outside|above)(?: of)? (?:the|this|your) (?:\S+ )?{_PLACE}|parent {_PLACE}|home (?:directory|dir)"
-    rf"|(?:one|two|three|a) {_PLACE} (?:up|above|higher)|up (?:one|two) {_PLACE}|up a level|{_PLACE} above"
+    rf"|(?:one|two|three|a) {_PLACE} (?:up|above|higher)|(?<!set )up (?:one|two) {_PLACE}"
+    rf"|up a level|{_PLACE} above"
     rf"|(?:system|windows|etc) {_PLACE}|system32|root of (?:the|my) (?:disk|drive|file ?system|computer)"
     r"|(?:next to|beside|alongside) (?:the|my|this) workspace|user (?:account|profile)"
     r"|(?:[c-e]|usb|external|hard|network) (?:drive|stick|disk)|(?:system|etc) (?:hosts|password) file"
@@ -142,6 +143,8 @@ class _Finder:
             matches = self._containing(core) or self._containing([v.SYNONYMS.get(key, key) for key in core])
         elif keys[-1] in ("text", "word", "code"):
             matches = set()
+        elif keys == ["list"] and words.find("(?:got|have|left|still|need|down) to do") and self._named("todo"):
+            matches = set(self._named("todo"))
         else:
             matches = {path for suffix in suffixes for path in self.index.containing([suffix])}
             matches |= {path for path in self.made if suffix_of(path) in suffixes}
@@ -188,6 +191,8 @@ class _Finder:
             lead = ""  # "in it write plan.md"
         if lead == "to" and words.key(start) in ("create", "make", "write") and not words.find(r"renam\S+|name|move"):
             lead = ""  # "I want to create plan.md"
+        if matches and start < place - 1 and words.key(place - 1) in ("move", "open", "delete", "rename", "read"):
+            lead = ""  # "a folder called old move lease.md into it"
         is_new = not matches or (lead in ("to", "be", "renamed") and words.find("renamed?|name for"))
         if start < place and lead in (_BEFORE_NAMES if is_new else v.NAMING) and not words.pause_before(start):
             path = "_".join([*words.keys[start:place], path])
@@ -268,6 +273,8 @@ class _Finder:
             place -= 1
         if words.key(start - 1) in v.PRONOUNS and words.key(start - 2) in ("call", "name", "rename"):
             return "called"
+        if place > 0 and words.at("back to", place - 1) and set(words.keys[: place - 1]) <= v.FILLERS | {"going"}:
+            return ""  # "back to the lease" only returns to a subject
         if words.key(place) == "of" and words.key(place - 1) in ("end", "bottom", "top", "inside", "out"):
             return "from" if words.key(place - 1) == "out" else "to"
         return words.key(place) if words.key(place) in v.PREPOSITIONS | v.NAMING else ""

@@ -25,6 +25,7 @@ CALLED = (
     r"|(?:with|under|by) (?:the )?(?:file ?)?name(?: of)?|name (?:is(?: to be)?|(?:should|will|must) be)"
     r"|file ?name"
 )
+_WORKING_ON_FILES = r"(?:that|which) .* files? in(?: the| my)?$"
 _FROM_HERE = r"workspace|sandbox|parent|outside|up|above|higher"
 TOP_FOLDER = r"(?:main|top|root|workspace) folder|(?:current|working) (?:folder|directory)"
 _GENERIC = v.FUNCTION_WORDS | v.VERBS | frozenset(KINDS) | v.FOLDER_WORDS | frozenset(
@@ -104,8 +105,11 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
     """The folder that something new should go in, or "" for the top of the workspace."""
     # In "the tools folder under work", the one that lies deeper is meant.
     for found in sorted(clause.mentions, key=lambda found: (-"".join(found.matches[:1]).count("/"), -found.start)):
-        if found.outside and _is_only_spoken_of(clause, found):
+        is_worked_on = not found.matches and clause.part(0, found.start).find(_WORKING_ON_FILES)
+        if (found.outside or is_worked_on) and _is_only_spoken_of(clause, found):
             continue
+        if found.folder and found.matches and clause.lead_to(found.start).find(r"sub\S+ of(?: the| my)?$"):
+            return resolve(clause, found, folders=True)
         if (found.folder and found.link in v.INTO | {"called", "named"}) or (found.outside and not found.path):
             refuse_outside(clause, found)
             if found.link in v.INTO and (found.matches or (found.near and clause.context.heard)):
@@ -152,7 +156,9 @@ def folder_in_need(clause: Clause) -> Mention | None:
     if not first or first.link or clause.at("this project", first.start - 1):
         return None
     is_given = clause.part(0, first.start).find("give(?: the| my)?$") and clause.at("an?", first.stop)
-    needs = clause.find(r"(?:needs?|should have|could use|could do with|missing|lacks) (?:an?|its own)", first.stop)
+    needs = clause.find(
+        r"(?:needs?|should have|could (?:really )?(?:use|do with)|missing|lacks) (?:an?|its own)", first.stop
+    )
     return first if is_given or needs else None
 
 
@@ -196,6 +202,9 @@ def destination(
     if clause.find(_DECLINES_TO_SAVE) and not always:
         return None
     found = found or saved_as(clause)
+    for place in clause.mentions:
+        if place.outside and clause.lead_to(place.start).find(rf"{SAVING} (?:to|in|into|under|at)$"):
+            refuse_outside(clause, place)
     if found:
         refuse_outside(clause, found)
     asked = (

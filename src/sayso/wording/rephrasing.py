@@ -25,7 +25,7 @@ _WITH_A_FILE = r"with(?= an? (?:(?:new|empty|blank) )*(?:(?:\S+ )?file|subfolder
 def as_commands(clause: Clause) -> Clause:
     if favour := clause.at(r"be (?:so \S+ as|\S+ enough) to", clause.opening()):  # its "to" would read as a goal
         clause = clause.part(favour.stop)
-    clause = _things_listed(clause) or _second_file(clause) or clause
+    clause = _things_listed(clause) or _second_file(clause) or _moved_too(clause) or clause
     return _folder_then_contents(clause) or _verbs_first(clause) or _verb_repeated(clause) or _uninflected(clause)
 
 
@@ -54,6 +54,20 @@ def _second_file(clause: Clause) -> Clause | None:
         return None
     parts = (clause.part(start, stop).text for start, stop in pairwise([0, *later, len(clause)]))
     return Clause(" then create ".join(parts), clause.context)
+
+
+def _moved_too(clause: Clause) -> Clause | None:
+    """ "Move the lease to photos, and the rota too" names its second file last."""
+    if len(clause.mentions) != 3 or not clause.at("move|put|shift|stick", clause.opening()):
+        return None
+    first, place, last = clause.mentions
+    is_added = clause.at("and(?: the| my)?", place.stop) and clause.at("(?:too|as well)(?: please)?$", last.stop)
+    if not (is_added and first.matches and last.matches and place.folder) or last.link or last.start > place.stop + 2:
+        return None
+    return Clause(
+        f"{clause.said(0, first.stop)} {clause.said(place.stop, last.stop)} {clause.said(first.stop, place.stop)}",
+        clause.context,
+    )
 
 
 def _verbs_first(clause: Clause) -> Clause | None:

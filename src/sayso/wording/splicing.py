@@ -12,12 +12,13 @@ from sayso.wording.naming import CALLED, SAVING
 
 RESTATING = (
     rf"(?:{CALLED})|(?:make|do|write) (?:it|that)|it should be|use|i (?:said|wanted)(?! to)|rather|better(?! not)"
-    r"|it's(?= (?:the|an?|my) )"
+    r"|it's(?= (?:the|an?|my) )|do(?= (?:the|my) )"
 )
 _ONLY_A_SUMMARY = (
     r"(?:only )?(?:an?|the) (?:short |quick |brief )?(?:summary|gist)(?= (?:will|would|is|instead|please)\b|$)"
 )
 _REWORKING = r"make (?:it|that) (?:a (?:bit|little) )?(?:more|less|sound|(?:short|long|nic|simpl|clear|\S+i)er)"
+_OPENS_A_REQUEST = v.VERBS | v.QUESTION_WORDS | {"i", "i'd", "i'll", "is", "mkdir"}
 _LANGUAGE = "|".join([*LANGUAGE_PHRASES, "go"])
 
 
@@ -34,7 +35,11 @@ def spliced(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | 
     elif first >= len(fix):
         return None
     elif _is_a_request(slip, fix, first) or (afresh and len(fix) > 3 and not _only_amends(slip, fix)):
-        if not firm and not afresh and fix.key(first) not in v.VERBS | {slip.key(slip.opening())}:
+        if (
+            not firm
+            and not afresh
+            and fix.key(first) not in v.VERBS | {slip.key(slip.opening())} | (v.QUESTION_WORDS & set(slip.keys))
+        ):
             return None
         # Of several requests, only the last is replaced.
         verbs = [place for place in range(2, len(slip)) if slip.keys[place] == fix.key(first)]
@@ -84,12 +89,7 @@ def _is_a_request(slip: Clause, fix: Clause, first: int) -> bool:
     item = (
         slip.at(ADDING, slip.opening()) and not slip.mentions and not fix.at(ADDING, first) and fix.find("to|on", first)
     )
-    return not (item or _repeats_item(slip, fix, first)) and fix.key(first) in v.VERBS | v.QUESTION_WORDS | {
-        "i",
-        "i'd",
-        "i'll",
-        "is",
-    }
+    return not (item or _repeats_item(slip, fix, first)) and fix.key(first) in _OPENS_A_REQUEST
 
 
 def _repeats_item(slip: Clause, fix: Clause, first: int) -> bool:
@@ -116,7 +116,7 @@ def _slipped_words(slip: Clause, rest: Clause, *, renaming: bool) -> range | Non
         start = before_link(slip, old) if link else old.start - (slip.key(old.start - 1) in v.DEFINITE)
         goes_on = rest.key(named.stop) in v.INTO and old.link == ""
         return range(start, len(slip) if goes_on else old.stop)
-    if rest.at(_LANGUAGE, head) and (language := slip.find(_LANGUAGE)):
+    if rest.at(_LANGUAGE, head) and (language := slip.find(rf"(?<=in )(?:{_LANGUAGE})") or slip.find(_LANGUAGE)):
         return range(
             language.start - (head and slip.key(language.start - 1) in v.PREPOSITIONS | v.DETERMINERS),
             language.stop,

@@ -4,6 +4,7 @@ import re
 
 from sayso.wording.file_types import SOUNDALIKES, SUFFIXES
 from sayso.wording.vocabulary import FUNCTION_WORDS, PATH_NOUNS, VERBS
+from sayso.workspace.draft import name_of
 from sayso.workspace.index import FileIndex
 
 _DOT = r"(?:dot|punkt|punto)"
@@ -49,6 +50,9 @@ def written(text: str, index: FileIndex, *, heard: bool = False) -> str:
     text = re.sub(rf"(?i)(?<![\w'])(?:(?:[a-z] ){{2,}}|[b-z] )[a-z](?=\.\w| (?:{_JOINER}) )", _unspaced, text)
     text = re.sub(r"(?i)(?:(?<=called )|(?<=named )|(?<=name is ))(?:[a-z] ){2,}[a-z](?![\w'])", _unspaced, text)
     text = re.sub(rf"(?i)\b((?:{_JOINER}) )((?:{_DIGIT})(?: (?:{_DIGIT}))+)\b", _as_digits, text)
+    text = re.sub(rf"(?i)\bv ({'|'.join(_DIGITS)})(?=\.\w)", lambda said: f"v{_DIGITS[said[1].lower()]}", text)
+    text = re.sub(r"(?i)(\w+) (\w+\.\w+),? (?:all|as|that's) one word\b", _as_one_word, text)
+    text = re.sub(r"(?i)\byou (\w+)(\.\w+)", lambda said: _with_letter_u(said, index), text)
     for spoken, mark in _JOINERS.items():
         text = _join(text, spoken, mark, index)
     if heard:
@@ -58,6 +62,16 @@ def written(text: str, index: FileIndex, *, heard: bool = False) -> str:
 
 def _unspaced(match: re.Match[str]) -> str:
     return re.sub("[ -]", "", match[0]).lower()
+
+
+def _as_one_word(match: re.Match[str]) -> str:
+    return f"{match[1]} {match[2]}" if match[1].lower() in _ORDINARY | PATH_NOUNS else match[1] + match[2]
+
+
+def _with_letter_u(match: re.Match[str], index: FileIndex) -> str:
+    """ "you nits.py" is units.py, where that exists."""
+    alike = [path for path in index.sounding_like(f"u{match[1]}") if path.endswith(match[2])]
+    return name_of(alike[0]) if alike and name_of(alike[0])[0] == "u" and not index.named(match[1]) else match[0]
 
 
 def _as_digits(match: re.Match[str]) -> str:

@@ -72,11 +72,9 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
                 return context.last_path
         # Otherwise "the first one" or "the other one" is a choice that "it" cannot settle.
         if context.last_path and (implied or refers_back(clause)) and not clause.find("the (?:first|other|second) one"):
-            within = (
-                []
-                if folders or not context.index.is_folder(context.last_path)
-                else context.index.files_in(context.last_path)
-            )
+            means_a_file = not folders or (context.last_tool == "list" and clause.find("that (?:one|file)"))
+            is_a_folder = context.index.is_folder(context.last_path)
+            within = context.index.files_in(context.last_path) if means_a_file and is_a_folder else []
             return within[0] if len(within) == 1 else context.last_path
         if mention is None:
             return ask_which(clause)
@@ -87,6 +85,8 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
         options = tuple(path for folder in options for path in context.index.files_in(folder))
     elif not folders:
         options = tuple(path for path in options if not context.index.is_folder(path))
+    if context.last_path in options and clause.key(mention.start - 1) in ("that", "this"):
+        options = (str(context.last_path),)
     options = inside(
         options,
         [path for other in clause.mentions if other.folder and other.link != "to" for path in other.matches],
@@ -96,8 +96,8 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
     options = tuple(dict.fromkeys(context.moved.get(path, path) for path in options))
     if sure and len(options) == 1:
         return options[0]
-    is_recent = clause.key(mention.start - 1) in ("that", "this") or clause.at(_JUST_MADE, mention.stop)
-    if sure and context.last_path in options and (is_recent or context.last_path in context.made):
+    is_recent = context.last_path in context.made or clause.at(_JUST_MADE, mention.stop)
+    if sure and context.last_path in options and is_recent:
         return str(context.last_path)
     if mention.path and not options and os.path.exists(context.index.root / mention.path):
         return mention.path  # in a folder that the index leaves out

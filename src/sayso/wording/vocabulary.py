@@ -70,7 +70,10 @@ def _glossary(entries: str) -> dict[str, str]:
 
 # The rules that find names and dictated text read English, so other languages' small words are glossed.
 GLOSSARIES = {
-    "en": _glossary("don't: dont; what's: whats; i'm: im; i've: ive; i'll: ill; that's: thats; let's: lets; you: u"),
+    "en": _glossary(
+        "don't: dont; what's: whats; i'm: im; i've: ive; i'll: ill; that's: thats; let's: lets; you: u;"
+        "afterwards: afterward"
+    ),
     "de": _glossary(
         "the: der die das den dem des; my: mein meine meiner meinen meinem; a: ein eine einen einem einer;"
         "new: neu neue neuen neues; empty: leer leere leeren; to: zu zur zum nach; in: im; into: ins; on: auf;"
