@@ -42,6 +42,7 @@ def files(root):
         ("keep the lease but rename it to a.md", "move lease.md a.md"),
         ("read the lease rather than rota.txt", "read lease.md"),
         ("fix the typos in the lease, whatever rota.txt says", "edit lease.md"),
+        ("take rope off the packing list, it's tracked in rota.txt", "edit packing_list.txt"),
         ("add rope to the packing list rather than to the rota", "append packing_list.txt rope"),
         ("add rope to the packing list, there's no room in the rota", "append packing_list.txt rope"),
     ],

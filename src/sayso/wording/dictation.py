@@ -108,7 +108,7 @@ def before_link(clause: Clause, mention: Mention) -> int:
     """Where "to the end of my" begins, before a mention."""
     lead = clause.part(0, mention.start).find(
         r"(?:(?:as a (?:new )?(?:line|row|item|bullet) )?(?:to|at|in|on|onto) the (?:very )?(?:end"
-        r"|bottom|top) of|to|in|into|on|onto|inside|under|as)"
+        r"|bottom|top) of|on to|to|in|into|on|onto|inside|under|as)"
         r"(?: (?:the|my|our|that|this|a|an|new|text|file|note|called|named|uh|um|old))*$"
     )
     return lead.start if lead else mention.start

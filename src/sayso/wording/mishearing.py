@@ -50,7 +50,8 @@ _OPENINGS = {
 }
 _NAMING = {
     rf"({_NAME},? (?:and )?(?:inside|in it)),? (?:w?right|rite)\b(?! (?:now|away|here|at|after)\b)": r"\1 write",
-    r"(?<=\w)'s(?=/\w)": "s",
+    r"(?<=\w)'s(?=/\w|,? dot \w)": "s",
+    r"\bslash(?=[a-z]{3,}/\w)": "/",
     r"\b(another one) (?:call|cold)(?= (?!(?:it|that|this|the|them)\b)\w)": r"\1 called",
     rf"\bfile(?:main(?!tenance|tain)|,? main\.(?=\w{{5}}))(?={_NAME})": "file named ",
     rf"^((?:in|on|onto|to) {_NAME}),? and\b(?! (?:the |my )?{_NAME})": r"\1, add",
@@ -98,6 +99,7 @@ _CORRECTING = {
     rf"({_NAME},? or) wh?ea?ther(?=,? {_NAME})": r"\1 rather",
     # A hesitation comes out as the nearest small word.
     rf"({_NAME}|\b(?:the|my)(?: \w+){{1,3}}),? {_HESITATION} (?=not \1,? (?:the|my|{_NAME})\b)": r"\1, uh, ",
+    r"\b(\w+), (?:all|are|I'll) (?=not \1,)": r"\1, uh, ",
     rf"({_NAME}),? {_HESITATION} (?=(?:(?:{MARKER}),? )+(?:to |in )?{_NAME})": r"\1, uh, ",
     rf"({_NAME}),? or,? (?={_NAME},? rather\b(?! than))": r"\1, uh, ",
 }

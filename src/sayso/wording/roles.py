@@ -15,7 +15,7 @@ _BEFORE_A_COMMAND = frozenset({"so", "but", "then", "and"})
 AN_ASIDE = r"because|since|so|but|though|whereas|whatever|there'?s|(?:i|we)(?:'\S+| (?:am|are|have|will|can|don't))"
 _PREDICATE = (
     r"(?:(?:already|still|never|now|only|just) )?"
-    r"(?:is|are|was|were|has|have|had|does|will|can|should|\S+n't|\S+s(?= (?:it|that|them|the|all|everything)\b))"
+    r"(?:is|are|was|were|has|have|had|being|does|will|can|should|\S+n't|\S+s(?= (?:it|that|them|the|all|everything)\b))"
 )
 _IS_TO_GO = (
     r"(?:can|should|must|(?:ought|needs|has) to) (?:go|live|be (?:called|(?:re)?named|moved|deleted|removed))"
@@ -72,28 +72,25 @@ def to_be_edited(clause: Clause, among: list[Mention]) -> list[Mention]:
     if not (command := _command(clause, _CHANGING)):
         return among
     earlier, within, later = _around(command, among)
-    aside = clause.find(AN_ASIDE, command.stop)
-    later = [found for found in later if not aside or found.start < aside.start]
-    named = [found for found in within if found.firm]
-    if not named:
-        if clause.at(_ANOTHER_FILE, command.verb.stop):
-            return []
-        if clause.at(v.DELETING, command.verb.start):
-            among = [*earlier, *within, *later]
-        has_antecedent = clause.context.last_path or any(found.firm for found in earlier)
-        if not (has_antecedent and _has_a_pronoun(clause, command, within)):
-            return among
-    is_fronted = any(found.link in v.INTO and found.start <= clause.opening() + 2 for found in earlier)
-    says_where = any(found.link in ("in", "from") or found.path for found in named)
-    return [
-        *([] if says_where and not is_fronted else earlier),
-        *within,
-        *(
-            found
-            for found in later
-            if not _is_a_subject(clause, found) and (named or _is_an_afterthought(clause, found))
-        ),
-    ]
+    if named := [found for found in within if found.firm]:
+        is_fronted = any(found.link in v.INTO and found.start <= clause.opening() + 2 for found in earlier)
+        says_where = any(found.link in ("in", "from") or found.path for found in named)
+        remark = clause.find("(?:that|it)'s", named[0].stop)
+        return [
+            *([] if says_where and not is_fronted else earlier),
+            *(found for found in within if not remark or found.start < remark.start),
+            *(found for found in _with_its_like(clause, named[-1], among) if found in later),
+        ]
+    if clause.at(_ANOTHER_FILE, command.verb.stop):
+        return []
+    has_antecedent = clause.context.last_path or any(found.firm for found in earlier)
+    if has_antecedent and clause.part(command.verb.stop, command.stop).find(
+        "^(?:them|this|that)|it|(?:of|off|to) that"
+    ):
+        return [*earlier, *within, *(found for found in later if _is_an_afterthought(clause, found))]
+    # "Fix the typo, I think it's in the lease" names its file late, but "bin the scans, I have the lease" does not.
+    aside = clause.at(v.DELETING, command.verb.start) and clause.find(AN_ASIDE, command.stop)
+    return [found for found in among if not aside or found.start < aside.start]
 
 
 def is_compared_with(clause: Clause, mention: Mention) -> bool:
