@@ -253,6 +253,14 @@ def test_a_spoken_path_may_start_with_a_folder_whose_name_is_an_ordinary_word(sa
         ("put a copy of the lease in photos", "chat"),
         ("I need a folder called toys, a new one", "create_folder toys"),
         ("search for try", "search try"),
+        (
+            "in photos, make a folder called north and another one called south",
+            "create_folder photos/north; create_folder photos/south",
+        ),
+        (
+            "Summarize the following and save it as a.txt. The gate sticks in wet weather and needs a firm push",
+            "summarize spoken a.txt The gate sticks in wet weather and needs a firm push",
+        ),
         ("set up two folders, one called north and one called south", "create_folder north; create_folder south"),
         ("two new folders please, north and south", "create_folder north; create_folder south"),
         ("create a subfolder of photos called pets", "create_folder photos/pets"),

@@ -56,6 +56,10 @@ def test_the_other_file_is_left_alone(say, words, plan):
     [
         ("delete it, the rota has all I need", "delete lease.md"),
         ("rename it to a.md, it sounds too much like rota.txt", "move lease.md a.md"),
+        ("cut the last line from it, since the rota covers that", "edit lease.md"),
+        ("add rope to it, the rota is the wrong place", "append lease.md rope"),
+        ("The rota says it better. Delete that file you just read.", "delete lease.md"),
+        ("in the rota, replace the first line with see packing_list.txt", "edit rota.txt"),
         ("make it more polite, like the wording in the rota", "edit lease.md"),
     ],
 )

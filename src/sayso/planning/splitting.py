@@ -102,7 +102,7 @@ def _are_separate(left: Clause, joint: Joint, right: Clause, guess: Guess) -> bo
         return True
     following = all_tools()[guess(right)]
     pair = _Pair(left, step, tool, joint, right, following)
-    if pair.dictation_runs_on() or pair.says_where_it_goes() or pair.lists_another_file():
+    if pair.dictation_runs_on() or pair.says_where_it_goes() or pair.lists_another():
         return False
     if following.name == "chat":
         addressed = right.at(r"tell me|explain|(?:email|send|run|print|upload) (?:it|that|them)", 0)
@@ -178,8 +178,10 @@ class _Pair:
             return bool(right.at(r"write|put|add|generate|implement|code|in|inside", 0)) and not another
         return tool.name == "move" and self.following.name == "move" and not self.left.find("to|into|in|as|under|there")
 
-    def lists_another_file(self) -> bool:
+    def lists_another(self) -> bool:
         """In "in it create an empty a.md and an empty b.md", both go to the same place."""
+        if self.tool.name == "create_folder" and self.joint.words == {"and"}:
+            return bool(self.right.at(r"another(?: one)? (?:called|named) \S+$", 0))
         ends_in_a_name = self.left.mentions and self.left.mentions[-1].stop == len(self.left)
         is_bare = self.right.at(r"an? (?:(?:new|empty|blank) )*\S+\.\w+(?: inside| in it| too| as well)?$", 0)
         is_empty = self.tool.name == "create_file" and not self.step.text

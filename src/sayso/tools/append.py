@@ -86,8 +86,7 @@ def _list_meant(clause: Clause) -> Mention | None:
         named = [found for found in named if found.start < dictated] or named
     into = [found for found in named if found.link in v.INTO and not (found.folder and not found.outside)]
     verb = clause.find(ADDING)
-    points_back = clause.find(r"(?:to|onto) (?:it|that)(?= too| as well| please|$)")
-    if clause.context.last_path and dictated is None and points_back and not any(found.link == "to" for found in into):
+    if clause.context.last_path and dictated is None and _goes_to_the_last_file(clause, into):
         return None
     if len(into) > 1 and into[0].matches and dictated is None and verb and verb.stop < into[0].start:
         if clause.pause_before(into[0].stop) and clause.at(AN_ASIDE, into[0].stop):
@@ -102,6 +101,16 @@ def _list_meant(clause: Clause) -> Mention | None:
         best(into[::-1])
         or best([found for found in named if found.firm])
         or (None if clause.context.last_path else best(named))
+    )
+
+
+def _goes_to_the_last_file(clause: Clause, into: list[Mention]) -> bool:
+    """ "Add rope to it", whatever file the item or a remark after it names."""
+    to_it = clause.find("(?:to|onto) (?:it|that)")
+    if not to_it or any(found.link == "to" for found in into):
+        return False
+    return bool(
+        to_it.stop == len(clause) or clause.pause_before(to_it.stop) or clause.at("too|as well|please", to_it.stop)
     )
 
 

@@ -28,6 +28,7 @@ _ASKS = (
     r"|nutshell|essence|brief\S*|one line|takeaways?|down"
 )
 _COPIED = r"clipboard|(?:i|i've|i have|just) copied|copied (?:text|article)"
+_SAVING_IT = rf"(?:and |then )*(?:{SAVING}|save) (?:to|in|into|as)"
 _IN_FULL = (
     r"in full|full (?:read|summary)|read (?:all of it|it all|the whole thing"
     r"|everything)|every word|vollständig|completo"
@@ -53,7 +54,9 @@ def _spoken_text(clause: Clause) -> str | None:
     )
     marked = dictation_start(clause)
     start = marked if marked is not None else cue.stop if cue else 0
-    saving = clause.find(rf"(?:and |then )*(?:{SAVING}|save) (?:to|in|into|as)", max(start, len(clause) - 10))
+    if cue and marked is None and (first := clause.at(rf"{_SAVING_IT} \S+", start)):
+        start = first.stop
+    saving = clause.find(_SAVING_IT, max(start, len(clause) - 10))
     stop = saving.start if saving else len(clause)
     into = saved_as(clause)
     named = [found for found in clause.mentions if found is not into and (found.path or (found.firm and found.matches))]

@@ -66,7 +66,11 @@ def kind_suffix(clause: Clause) -> str | None:
         return "md"
     if clause.find("(?:text|txt) (?:file|document)|plain text"):
         return "txt"
-    return language_suffix(clause) if clause.find(r"(?:a|an|empty|blank|new) \S+ file|as (?:json|csv|html)") else None
+    return (
+        language_suffix(clause)
+        if clause.find(r"(?:a|an|empty|blank|new) \S+ file|(?:empty|blank) csv|as (?:json|csv|html)")
+        else None
+    )
 
 
 def name_at(clause: Clause, start: int) -> str | None:
@@ -136,7 +140,9 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
         last
         and last_folder
         and parent_of(last) == last_folder
-        and clause.find("(?:in|into) there|(?:there|in it|into it) (?:too|as well)|it (?:contains|holds)|what's in it")
+        and clause.find(
+            "(?:in|into) there|(?:there|in it|into it) (?:too|as well)|it (?:contains|holds)|what's in(?: it|side)"
+        )
     ):
         return last_folder
     if (

@@ -22,11 +22,12 @@ _IS_TO_GO = (
     r"|goes|belongs"
 )
 _PRONOUN = r"it|them|those|(?:that|this)(?: one| file| folder)?(?! \S+ (?:file|list))"
+_THE_LAST = r"th(?:at|is) (?:new|last|latest) one|th(?:at|e) (?:file|one) (?:that )?(?:you|i|we) just"
 _OF_THE_LAST = r"(?:that|it)(?:'s| is| was)"
 _SAME_THING = r"the (?:\S+ )?(?:file|folder|thing|lot)|both"
 _ANOTHER_FILE = r"the (?:\S+ (?:one|file)(?! (?:in|of|from) )|other|older|newer)"
 _COMPARING = (
-    r"next to|beside|alongside|between(?: \S+){0,4}|above|below|near|(?:un)?like|than"
+    r"next to|beside|alongside|between(?: \S+){0,4}|above|below|right under|near|(?:un)?like|than"
     r"|(?:same|much) (?:\S+ ){0,2}as|using|based on|according to"
     r"|compared (?:with|to)|to match|the way|whatever"
 )
@@ -51,7 +52,7 @@ def at_stake(clause: Clause, among: list[Mention]) -> list[Mention]:
     if not (command := _command(clause, v.TAKING) or (not going and _command(clause, _UNKNOWN_VERB))):
         return going[0] if len(going) == 1 else among
     earlier, within, later = _around(command, among)
-    if clause.at(r"th(?:at|is) (?:new|last|latest) one", command.verb.stop) and clause.context.last_path:
+    if clause.at(_THE_LAST, command.verb.stop) and clause.context.last_path:
         return []
     if _has_a_pronoun(clause, command, within):
         beside = [found for found in within if found.link in ("in", "from", "off") or _is_added(clause, found)]
@@ -69,15 +70,16 @@ def at_stake(clause: Clause, among: list[Mention]) -> list[Mention]:
 def to_be_edited(clause: Clause, among: list[Mention]) -> list[Mention]:
     """In "make it shorter, like the lease", the lease is only a model."""
     among = [found for found in _unspared(clause, among) if not is_compared_with(clause, found)]
-    if not (command := _command(clause, _CHANGING)):
+    if not (command := _command(clause, _CHANGING) or _command(clause, _UNKNOWN_VERB)):
         return among
     earlier, within, later = _around(command, among)
     if named := [found for found in within if found.firm]:
-        is_fronted = any(found.link in v.INTO and found.start <= clause.opening() + 2 for found in earlier)
+        if any(found.firm and not found.folder and _is_fronted(clause, found) for found in earlier):
+            return earlier
         says_where = any(found.link in ("in", "from") or found.path for found in named)
         remark = clause.find("(?:that|it)'s", named[0].stop)
         return [
-            *([] if says_where and not is_fronted else earlier),
+            *([] if says_where else earlier),
             *(found for found in within if not remark or found.start < remark.start),
             *(found for found in _with_its_like(clause, named[-1], among) if found in later),
         ]
@@ -184,6 +186,11 @@ def _is_an_afterthought(clause: Clause, mention: Mention) -> bool:
     lead = clause.lead_to(mention.start)
     is_alone = set(lead.keys) <= v.DEFINITE | v.FILLERS | {"only", "i", "mean", "meant"}
     return is_alone and (bool(clause.pause_before(mention.stop)) or clause.skip(v.FILLERS, mention.stop) == len(clause))
+
+
+def _is_fronted(clause: Clause, mention: Mention) -> bool:
+    """ "In the lease, change ..." has already said which file."""
+    return mention.link in v.INTO and mention.start <= clause.opening() + 2
 
 
 def _is_added(clause: Clause, mention: Mention) -> bool:

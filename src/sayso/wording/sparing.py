@@ -8,7 +8,7 @@ from sayso.wording.clause import Clause
 from sayso.wording.lists import lists_of
 from sayso.wording.mentions import Mention
 
-MANY = r"everything|anything|all|every\S*|the rest|the others"
+MANY = r"everything|anything|all|both|every\S*|the rest|the others"
 _EXCEPT = r"except(?: for)?|(?:with )?the exception of|excluding|(?:apart|aside) from|other than|besides"
 _NOT_THIS = (
     rf"(?:{_EXCEPT}|rather than|instead of|not)(?: with| for| to| in| on| from)?|without touching|hands off"

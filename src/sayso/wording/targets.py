@@ -16,7 +16,7 @@ MOST_OPTIONS = 5
 _JUST_MADE = r"(?:that )?(?:you|i|we)(?:'ve)? (?:just )?(?:wrote|written|made|created|saved)"
 _REFERS_BACK = (
     r"it|its|them|(?:him|her)(?= (?:to|in|into) )|the same$|(?:that|this)(?: one| file| folder)?"
-    r"|the (?:same |last |new |whole |entire |updated |full )?(?:file|folder|list|thing)"
+    r"|the (?:same |last |new |whole |entire |updated |full )?(?:file(?:'s)?|folder|list|thing)"
     r"|the (?:original|result|code|contents?|(?:new|updated) version)|the one (?:that )?(?:i|you|we)|there|again"
     r"|what(?:'s| is) left|what remains"
 )
