@@ -326,6 +326,7 @@ def test_leaving_the_workspace_is_refused_with_the_reason(say, words):
         ("make a folder called toys", "make another folder next to it called games", "create_folder games"),
         ("list the photos folder", "open that one", "open photos/cat.txt"),
         ("create a.txt", "add this to it, the gate is stiff", "append a.txt the gate is stiff"),
+        ("create a.txt", "add a line to it, the gate is stiff", "append a.txt the gate is stiff"),
         ("create a.py", "stick that script in src", "move a.py src/a.py"),
         ("search for rope", "search for time sheet", "search time sheet"),
         ("read the lease", "save that, the name is copy.md", "save previous copy.md"),
@@ -580,6 +581,13 @@ def test_misheard_names_find_their_files(assistant, root):
 def test_a_remark_about_a_file_does_not_become_a_command(assistant, remark):
     assistant.index.refresh()
     assert as_commands(Clause(remark, Context(assistant.index))).text == remark
+
+
+def test_the_model_is_not_offered_a_deletion_that_no_word_asks_for(assistant, monkeypatch):
+    monkeypatch.setattr(assistant.classifier, "chances", lambda _: {"delete": 0.6, "list": 0.25, "chat": 0.15})
+    assistant.get_ready()
+    assert assistant.planner._candidates(Clause("the less photos", Context(assistant.index))) == ["list", "chat"]
+    assert "delete" in assistant.planner._candidates(Clause("ditch photos", Context(assistant.index)))
 
 
 def test_a_deletion_whose_correction_is_garbled_asks_which_file(say):

@@ -41,7 +41,7 @@ NEGLIGIBLE = 0.005
 LACKING = 0.25
 _ACT_ON_A_FILE = ("delete", "move", "undo", "open", "read")
 _DESTROYING = ("delete", "move", "undo")
-_ASKS_FOR_IT_TOO = rf"{v.TAKING}|deleted|removed|erased|binned|go|goes|gone|too|as well|either|same|any ?more"
+_ASKS_FOR_REMOVAL = rf"{v.TAKING}|deleted|removed|erased|binned|go|goes|gone|too|as well|either|same|any ?more"
 _VERB_TOOLS = {
     "write": "write_text",
     "create": "create_folder",
@@ -129,6 +129,9 @@ class Planner:
             return ranked[:1]
         least = PLAUSIBLE if weights[ranked[0]] < SURE * total else UNLIKELY
         likely = [name for name in ranked if weights[name] >= least * total]
+        # Offered a deletion that no word asks for, a small model may take it.
+        if weights.get("delete", 0) < SURE * total and not clause.find(rf"{_ASKS_FOR_REMOVAL}|need|want|rm|away|out"):
+            likely = [name for name in likely if name != "delete"] or ["chat"]
         # Beside a lone tool, the model can always choose to change nothing.
         return list(dict.fromkeys([*likely, *untrained, *["chat"] * (len(likely) == 1)]))
 
@@ -174,7 +177,7 @@ def _only_follows_a_deletion(last: Step, step: Step, clause: Clause) -> bool:
     """In "bin the lease, and see that the rota survives", nothing asks for the rota to go."""
     if not last.tool == step.tool == "delete" or clause.context.language != "en" or not clause.mentions:
         return False
-    return clause.skip(v.FILLERS, clause.mentions[-1].stop) < len(clause) and not clause.find(_ASKS_FOR_IT_TOO)
+    return clause.skip(v.FILLERS, clause.mentions[-1].stop) < len(clause) and not clause.find(_ASKS_FOR_REMOVAL)
 
 
 def _confined(step: Step, context: Context) -> Step:

@@ -121,7 +121,7 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
     verb = clause.at(ADDING, starts[0]) if starts else clause.find(ADDING)
     if verb and not mention:
         cue = clause.find(rf"{_POINTS_BACK} (?:{SAYING})", verb.stop) or clause.at(_POINTS_BACK, verb.stop)
-        ahead = clause.at(rf"(?:this|these) (?:{_POINTS_BACK})", verb.stop)
+        ahead = clause.at(rf"(?:this|these|(?:an?|another)(?: new)? {_UNIT}) (?:{_POINTS_BACK})", verb.stop)
         if ahead and clause.pause_before(ahead.stop) and ahead.stop < len(clause):
             cue = ahead
         if cue:

@@ -39,6 +39,7 @@ _OPENINGS = {
     r"^tl\W?d?r\b": "TLDR",
     r"^write,(?= (?:the|my) \w+(?:'s| is| are) [^.]+\. )": "Right,",
     r"^write[ -](?:ho|oh?)(?=,)": "Righto",
+    rf"^attend(?= (?!to\b).*\bto {_A_LIST})": "Append",
     r"^we cap(?= (?:the|my) )": "Recap",
     r"^remake(?= me an? )": "Make",
     # "And ring the bank to my list" has lost its verb.
@@ -86,6 +87,7 @@ _NAMING = {
     r"(?! (?:folder|directory|place|thing|as|for|with|again)\b|.*\.\w)": r"\1 saying",
 }
 _CORRECTING = {
+    r",(?: r| uh| ah)? null,(?= (?:the|my|don't|leave|not|wait)\b)": ", no,",
     r"\b(\w{3,}[^\Waiou])no(?= wait\b)": r"\1, no",
     # A "know" that nobody does is a "no".
     rf"({_NAME}|\b(?:file|folder|list)|^{_VERB}.{{1,60}}?(?=,? \w+,? know,? (?:the|my) ))"
@@ -106,9 +108,11 @@ _CORRECTING = {
 _TERMS = {
     r"\b(?:clip|click) ?board\b": "clipboard",
     r"\b(in|to|on) mind(?= (?:notes|todo|shopping list)\b)": r"\1 my",
+    r"\b(a) make file\b": r"\1 Makefile",
+    r"(?<= )\.n(?= file\b)": ".env",
     r"\bdock? ?string": "docstring",
     r"\b(?:java |jar ?v\w{1,2} ?)script\b": "JavaScript",
-    r"\b(?:type|tight|tipe) script(?= (?:function|class|interface|type|file|version)\b)": "TypeScript",
+    r"\b(?:typed?|tight|tipe) script(?= (?:function|class|interface|type|file|version)\b)": "TypeScript",
     r"\b(?:my ?t[oa]-?dos|might to[ -]do list)\b": "my todo list",
     # In "add put by some money", the words are the user's own.
     rf"\b((?:add|append|(?<!add )(?<!append )put(?=.* {_A_LIST}))(?: the line)?) by"
