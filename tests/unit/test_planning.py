@@ -584,7 +584,10 @@ def test_a_remark_about_a_file_does_not_become_a_command(assistant, remark):
 
 
 def test_the_model_is_not_offered_a_deletion_that_no_word_asks_for(assistant, monkeypatch):
-    monkeypatch.setattr(assistant.classifier, "chances", lambda _: {"delete": 0.6, "list": 0.25, "chat": 0.15})
+    likely = {"delete": 0.6, "list": 0.25, "chat": 0.15}
+    monkeypatch.setattr(
+        assistant.classifier, "chances", lambda _: likely | dict.fromkeys(tools.all_tools(), 0) | likely
+    )
     assistant.get_ready()
     assert assistant.planner._candidates(Clause("the less photos", Context(assistant.index))) == ["list", "chat"]
     assert "delete" in assistant.planner._candidates(Clause("ditch photos", Context(assistant.index)))

@@ -25,7 +25,7 @@ def files(root):
         ("delete the lease rather than the rota", "delete lease.md"),
         ("instead of the rota, delete the lease", "delete lease.md"),
         ("delete lease.md and keep rota.txt", "delete lease.md"),
-        ("delete lease.md and make sure rota.txt survives", "delete lease.md"),
+        ("delete lease.md and make sure rota.txt survives", "delete lease.md; chat"),
         ("delete lease.md and rota.txt, actually keep the rota", "delete lease.md"),
         ("delete lease.md and rota.txt, hmm, not the rota", "delete lease.md"),
         ("since rota.txt has it all, get rid of the lease", "delete lease.md"),
