@@ -7,7 +7,7 @@ from sayso.wording.mentions import Mention
 from sayso.wording.naming import CALLED, TOP_FOLDER, called, folder_for, name_at
 from sayso.wording.roles import at_stake
 from sayso.wording.selection import taken
-from sayso.wording.sparing import spared
+from sayso.wording.sparing import unspared
 from sayso.wording.targets import refuse_outside, resolve
 from sayso.workspace.draft import is_within, join, name_of, parent_of, suffix_of
 
@@ -70,8 +70,7 @@ def _two_moves(clause: Clause) -> list[Clause]:
 
 
 def _goal(clause: Clause) -> Mention | None:
-    kept = spared(clause)
-    mentions = [found for found in clause.mentions if found not in kept]
+    mentions = unspared(clause, clause.mentions)
     linked = [found for found in mentions if found.link in ("to", "into", "onto") or found.link in v.NAMING]
     linked = linked or [found for found in mentions if found.link in v.INTO and found.folder]
     new = [found for found in mentions if found.path and not found.matches and not found.folder]

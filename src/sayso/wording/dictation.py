@@ -130,11 +130,8 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
         if where and clause.at(r"(?:too|as well) (?:i|we|they|it)\S*", where.stop):
             stop = where.stop
         elif where and clause.pause_before(where.stop) in (",", ".") and dictation_start(clause) is None:
-            stop = (
-                where.stop
-                if clause.at(r"(?:i|we|it|that|she|he|they)(?:'\S+)?|because|so|the \S+(?: \S+)? is", where.stop)
-                else stop
-            )
+            if clause.at(r"(?:i|we|it|that|she|he|they)(?:'\S+)?|because|so|the \S+(?: \S+)? is", where.stop):
+                stop = where.stop
     if verb and verb.stop <= stop:
         before = re.sub(r" as an? (?:new )?\w+$", "", trimmed(clause, verb.stop, stop))
         if before.lower() in _STAND_INS:

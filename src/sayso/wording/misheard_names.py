@@ -17,7 +17,7 @@ SPOKEN_SUFFIXES = {
     "json": "jayson", "html": "aychteemel", "css": "seesess",
 }  # fmt: skip
 _OTHER_SUFFIXES = frozenset(
-    "com org net io edu gov co de es uk me db ipynb lock mod plist pptx ics psd mdx rmd ttf test".split()
+    "com org net io edu gov co de es uk me db lock mod plist psd mdx ttf test".split()
     + [suffix[1:] for suffix in mimetypes.types_map]
     + [pattern[2:].lower() for _, _, patterns, _ in get_all_lexers(plugins=False) for pattern in patterns]
 )

@@ -6,7 +6,7 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.lists import listed_with
 from sayso.wording.mentions import Mention
-from sayso.wording.sparing import spared
+from sayso.wording.sparing import unspared
 from sayso.workspace.draft import is_within
 
 _CHANGING = rf"(?!keep |let )(?:{v.ANY_VERB})"
@@ -46,7 +46,7 @@ class Command(NamedTuple):
 
 def at_stake(clause: Clause, among: list[Mention]) -> list[Mention]:
     """Those that a deletion or a move can be about: in "the rota has it all, so bin the lease", only the lease."""
-    among = _unspared(clause, among)
+    among = unspared(clause, among)
     among = [found for found in among if not is_compared_with(clause, found)] or among
     going = [listed_with(clause, found, among) for found in among if clause.at(_IS_TO_GO, found.stop)]
     if not (command := _command(clause, v.TAKING) or (not going and _command(clause, _UNKNOWN_VERB))):
@@ -69,7 +69,7 @@ def at_stake(clause: Clause, among: list[Mention]) -> list[Mention]:
 
 def to_be_edited(clause: Clause, among: list[Mention]) -> list[Mention]:
     """In "make it shorter, like the lease", the lease is only a model."""
-    among = [found for found in _unspared(clause, among) if not is_compared_with(clause, found)]
+    among = [found for found in unspared(clause, among) if not is_compared_with(clause, found)]
     if not (command := _command(clause, _CHANGING) or _command(clause, _UNKNOWN_VERB)):
         return among
     earlier, within, later = _around(command, among)
@@ -105,11 +105,6 @@ def words_before(clause: Clause, mention: Mention) -> Clause | None:
     command = _command(clause, v.TAKING)
     is_within_reach = command and command.verb.stop <= mention.start < command.stop
     return clause.part(command.verb.stop, mention.start) if command and is_within_reach else None
-
-
-def _unspared(clause: Clause, among: list[Mention]) -> list[Mention]:
-    kept = spared(clause)
-    return [found for found in among if found not in kept]
 
 
 def _command(clause: Clause, verbs: str) -> Command | None:

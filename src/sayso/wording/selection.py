@@ -82,17 +82,11 @@ def _related_file(clause: Clause, landmark: Mention, relation: list[str]) -> str
 
 
 def _contents(clause: Clause, folder: str) -> list[str]:
-    index, kept = (
-        clause.context.index,
-        [resolve(clause, found, folders=True) for found in clause.mentions if found in spared(clause)],
-    )
+    kept = [resolve(clause, found, folders=True) for found in clause.mentions if found in spared(clause)]
     if not kept and makes_an_exception(clause):
         return [ask_which(clause)]
-    paths = [
-        path
-        for path in _entries_without(folder, kept, index)
-        if not (index.is_folder(path) and clause.find("files|every file"))
-    ]
+    index, only_files = clause.context.index, clause.find("files|every file")
+    paths = [path for path in _entries_without(folder, kept, index) if not (only_files and index.is_folder(path))]
     if not paths:
         raise SaysoError(f"{folder} has no {'other ' * bool(kept)}files; name the folder itself if you mean that.")
     return paths

@@ -34,6 +34,10 @@ def spared(clause: Clause) -> frozenset[Mention]:
     )
 
 
+def unspared(clause: Clause, among: list[Mention]) -> list[Mention]:
+    return [found for found in among if found not in spared(clause)]
+
+
 def makes_an_exception(clause: Clause) -> bool:
     """Whether or not it is clear for which file."""
     return bool(clause.find(rf"{_EXCEPT}|{_KEEP}|but|not|save|bar|minus|unless"))

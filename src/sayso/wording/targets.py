@@ -9,7 +9,7 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.lists import listed_with
 from sayso.wording.mentions import Mention, inside
-from sayso.wording.sparing import MANY, spared
+from sayso.wording.sparing import MANY, spared, unspared
 from sayso.workspace.draft import is_within, parent_of, suffix_of
 
 MOST_OPTIONS = 5
@@ -112,7 +112,7 @@ def targets(clause: Clause, among: list[Mention], *, folders: bool) -> list[str]
     """Every file in "a and b". What only says where a file is, or is to be left alone, does not count."""
     context, kept = clause.context, spared(clause)
     left_out = {found.matches[0] for found in kept if len(found.matches) == 1}
-    among = [found for found in among if found not in kept]
+    among = unspared(clause, among)
     among = [
         replace(found, matches=tuple(path for path in found.matches if path not in left_out) or found.matches)
         for found in among
