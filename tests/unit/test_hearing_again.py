@@ -19,6 +19,8 @@ COMMAND = Hints("a", "b")
         (Transcript("first", doubtful=True, surprise=5), COMMAND, 3, "first"),
         (Transcript("open waterrates.md"), COMMAND, 3, "second"),
         (Transcript("open waterrates.md"), Hints("WaterRates.md", "b"), 3, "open waterrates.md"),
+        (Transcript("openrota.md"), COMMAND, 3, "second"),
+        (Transcript("a folder called pets_under_photos"), COMMAND, 3, "second"),
         (UNSURE, Hints("a"), 3, "first"),
         (UNSURE, COMMAND, 20, "first"),
     ],

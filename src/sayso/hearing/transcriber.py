@@ -17,7 +17,8 @@ HEAR_AGAIN_ABOVE_SURPRISE = 2.6
 # A longer one takes seconds to hear again, and is mostly text that the command carries.
 HEAR_AGAIN_UP_TO_SECONDS = 12
 # However sure it is, the first hearing runs a new name's words together or guesses at a hyphen between them.
-_LONG_STEM = re.compile(r"(?:[^\W\d_]{9,}|\w+-\w+)(?=\.[a-z])")
+# It also joins a name to the words beside it, and a short command into a single name.
+_LONG_STEM = re.compile(r"(?:[^\W\d_]{9,}|\w+-\w+|^\w+)(?=\.[a-z])|\b\w+_\w+_\w+")
 
 
 class Transcriber:

@@ -7,7 +7,7 @@ from pygments.lexers import get_all_lexers
 from rapidfuzz.distance import Levenshtein
 
 from sayso.wording import vocabulary as v
-from sayso.wording.file_types import LANGUAGE_WORDS, SUFFIXES
+from sayso.wording.file_types import LANGUAGE_WORDS, LANGUAGES, SUFFIXES
 from sayso.wording.spelling import likeness
 from sayso.workspace.draft import name_of, parent_of, suffix_of
 from sayso.workspace.index import FileIndex, squashed, stem_of
@@ -23,6 +23,9 @@ _OTHER_SUFFIXES = frozenset(
 )
 SUFFIX_LIKENESS = 58
 RUN_LIKENESS = 40
+# What a suffix gains when the request names its language.
+LANGUAGE_LIKENESS = 30
+_LETTER_WORDS = {"b": "bee", "c": "sea", "p": "pea", "q": "queue", "t": "tea"}
 _SMALL_WORDS = v.VERBS | v.PREPOSITIONS | v.DETERMINERS | v.PRONOUNS | {"file", "me", "out", "up", "and", "then"}
 _LAST_SMALL_WORD = re.compile(rf"(?i)(?:{'|'.join(_SMALL_WORDS)})[._-]?$")
 _NAMES_IT = re.compile(
@@ -46,7 +49,11 @@ def with_names_mended(text: str, index: FileIndex) -> str:
         return lead[0] if is_one_name else " ".join(filter(None, lead.groups())) + " "
 
     def set_in_folder(tail: re.Match[str]) -> str:
-        return f"{tail[1]} in {tail[2]}" if index.has_folder_named(tail[2]) else tail[0]
+        return f"{tail[1]} {'in ' * index.has_folder_named(tail[2])}{tail[2]}"
+
+    def part_from_folder(name: re.Match[str]) -> str:
+        is_a_place = index.has_folder_named(name[3]) and not index.named(name[0])
+        return " ".join(name.groups()) if is_a_place else name[0]
 
     text = _LEAD_IN.sub(set_apart, text)
     text = re.sub(
@@ -56,10 +63,14 @@ def with_names_mended(text: str, index: FileIndex) -> str:
     )
     text = re.sub(r"(?i)(?<=\w),? (?:dot,? |\.)(?:[jt]un[aeio]+r?[sz]|genius|(?:due|jay|g) ?e?s+)\b", ".js", text)
     text = re.sub(r"(?i)\.htt?m,? l\b", ".html", text)
+    text = re.sub(r"(?i)(?<=\w)\. and d\b|(?<=\w)-md\b(?![.-]\w)", ".md", text)
+    text = re.sub(r"\b(\w+)_(in|into|inside|under)_(\w+)\b(?![./]\w)", part_from_folder, text)
+    text = re.sub(r"(?<=\w{3})_?next(?= to )", " next", text)
     text = re.sub(rf"(?<=\w)(\.(?:{'|'.join(SPOKEN_SUFFIXES)}))[-_](\w+)\b(?!\.\w)", set_in_folder, text)
     text = re.sub(r"\b[^\W\d][\w-]+(?:(?:\.| dot )[^\W\d][\w']*)+", lambda name: _with_suffix(name, index), text)
     text = re.sub(r"(?<![\w/.-])\w[\w.-]{0,80}\w(?![\w/])", lambda name: _unglued(name, index), text)
     text = re.sub(r"(?<![\w.-])[a-z]{7,80}(?=\.\w)", lambda stem: _around_known_stem(stem, index), text)
+    text = _with_letter_as_word(text, index)
     text = re.sub(r"\b(in|as|called|named) (\w+), (?=(\w+)\.\w)", rejoin, text)  # a comma inside a name
     return re.sub(r"(?<!\S)([\w-]+)\.?/(?=\w)", lambda folder: _first_folder(folder, index), text)
 
@@ -86,23 +97,47 @@ def _with_suffix(name: re.Match[str], index: FileIndex) -> str:
     if heard in ("please", "thanks"):
         return name[0].replace(f".{heard}", f", {heard}")
     whole = ".".join([stem, *parts])
-    if heard in SUFFIXES | _OTHER_SUFFIXES or any(name_of(path).lower() == whole.lower() for path in files):
+    if any(name_of(path).lower() == whole.lower() for path in files):
         return whole
+    if files and len(parts) > 1 and all(len(part) == 1 for part in parts):
+        heard, parts = "".join(parts).lower(), ["".join(parts)]  # the letters of a suffix: "lease.p.f"
+    if heard in SUFFIXES | _OTHER_SUFFIXES:
+        return whole
+    alike = _likenesses(heard, name.string if is_a_file else "")
     # Of a long run of letters that is no suffix, the first is seldom misheard.
-    same_start = [suffix for suffix in SPOKEN_SUFFIXES if is_spelled and len(heard) > 3 and suffix[0] == heard[0]]
-    suffix = max(same_start or SPOKEN_SUFFIXES, key=lambda suffix: _likeness(heard, suffix))
-    is_alike = Levenshtein.distance(heard, suffix) == 1 or (is_a_file and _likeness(heard, suffix) >= SUFFIX_LIKENESS)
-    is_alike = is_alike or bool(same_start and _likeness(heard, suffix) >= RUN_LIKENESS)
+    same_start = [suffix for suffix in alike if is_spelled and len(heard) > 3 and suffix[0] == heard[0]]
+    suffix = max(same_start or alike, key=alike.__getitem__)
+    is_alike = Levenshtein.distance(heard, suffix) == 1 or (is_a_file and alike[suffix] >= SUFFIX_LIKENESS)
+    is_alike = is_alike or bool(same_start and alike[suffix] >= RUN_LIKENESS)
     # The stem may be only the last word of a name: "old plan.nd" is old_plan.md, though plan.txt exists.
     ends_another = is_alike and index.containing([stem.lower(), f".{suffix}"])
     if len(files) == 1 and not ends_another and not _is_being_named(name):
         return stem + suffix_of(files[0])
-    return ".".join([stem, *parts[:-1], suffix]) if is_alike else name[0]
+    if is_alike:
+        return ".".join([stem, *parts[:-1], suffix])
+    rarer = [suffix for suffix in sorted(SUFFIXES) if len(suffix) > 1 and _is_one_sound_off(heard, suffix)]
+    return ".".join([stem, *parts[:-1], *rarer]) if is_a_file and len(rarer) == 1 else name[0]
 
 
-def _likeness(heard: str, suffix: str) -> float:
-    """Whisper writes either the letters, or a word that sounds like their names."""
-    return likeness(heard, suffix, SPOKEN_SUFFIXES[suffix])
+def _likenesses(heard: str, request: str) -> dict[str, float]:
+    """Whisper writes either the letters of a suffix, or a word that sounds like their names."""
+    alike = {suffix: likeness(heard, suffix, sound) for suffix, sound in SPOKEN_SUFFIXES.items()}
+    words = set(re.findall(r"[\w+#]+", request.lower()))
+    named = {language: suffix for suffix, language in reversed(LANGUAGES.items()) if language.lower() in words}
+    return alike | {suffix: alike.get(suffix, likeness(heard, suffix)) + LANGUAGE_LIKENESS for suffix in named.values()}
+
+
+def _is_one_sound_off(heard: str, suffix: str) -> bool:
+    return heard[0] == suffix[0] and Levenshtein.distance(heard, suffix) == 1
+
+
+def _with_letter_as_word(text: str, index: FileIndex) -> str:
+    """ "t.md" is tea.md, unless files are being named by letter."""
+    lone = re.compile(r"(?i)(?<![\w.'-])([a-z])(?=\.[a-z]{2})")
+    letters = {letter.lower() for letter in lone.findall(text)}
+    if len(letters) != 1 or any(map(index.named, {"a", "b", *letters})) or re.search(r"\bC\b(?!\.)", text):
+        return text
+    return lone.sub(lambda letter: _LETTER_WORDS.get(letter[0].lower(), letter[0]), text)
 
 
 def _unglued(match: re.Match[str], index: FileIndex) -> str:
@@ -122,8 +157,12 @@ def _unglued(match: re.Match[str], index: FileIndex) -> str:
     for length in range(2, len(stem_of(name)) - 2):
         head, rest = name[:length], name[length:].lstrip("._-")
         if any(squashed(name_of(path)) == squashed(rest) for path in index.named(stem_of(rest))):
-            words = _small_words(head)
+            words = head if head.lower() == "no" else _small_words(head)
             return f"{words or head} {rest}" if words or opens else name
+    for length in range(2, len(stem_of(name)) - 2) if not match.start() else ():
+        head, rest = name[:length], name[length:]
+        if head.lower() in _SMALL_WORDS and index.sounding_like(stem_of(rest), suffix_of(rest)):
+            return f"{head} {rest}"
     return name
 
 

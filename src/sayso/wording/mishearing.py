@@ -25,7 +25,9 @@ _SPELLED_SUFFIX = rf"(?-i:{'|'.join(SPOKEN_SUFFIXES).upper()})\b"
 _OPENINGS = {
     r"^remain(?= .* (?:to|as) )": "Rename",
     r"^watson(?= (?:the |my )?(?:\w+ )?\S+\.\w)": "What's in",
-    r"^[bgp]re-?[a-z]?[cfh]?(?<![dl])ate\b": "Create",
+    rf"^[bgp]re-?[a-z]?[cfh]?(?<![dl])a[td]e\b|^predate(?= {_NAME})": "Create",
+    r"^(?:[bfmpv]ow|owe),?(?= and )": "Oh,",
+    r"^some(?= (?:(?:this|it|that) )?up\b)": "Sum",
     r"^(?!got|getting)\w+(?<!\bbe)(?<!\bto)(?= rid of (?:the|my|\S+\.\w))": "Get",
     rf"^adding(?= {_NAME},)": "Add in",
     r"^please know(?= (?:delete|remove|move|change|touch) )": "Please don't",
@@ -57,7 +59,9 @@ _NAMING = {
     rf"\bfile(?:main(?!tenance|tain)|,? main\.(?=\w{{5}}))(?={_NAME})": "file named ",
     rf"^((?:in|on|onto|to) {_NAME}),? and\b(?! (?:the |my )?{_NAME})": r"\1, add",
     rf"^({_NAME}|\w+ list),? at\b(?! the)": r"\1, add",
-    rf"(?<!\ba )(?<!the )\bfile main(?= {_NAME})": "file name",
+    rf"(?<!the )(?<!my )\bfile,? main,?(?= (?:{_NAME_WORD} ){{0,2}}{_NAME})": "file named",
+    r"\b((?:file|folder|directory) with(?: the)?) main(?= \w)": r"\1 name",
+    r"\bbl(?:ack|ight|ink|and|anc)(?= (?:text )?files?\b)": "blank",
     rf"\b(call|name)\.? (?:at|it'?s)(?= {_NAME})": r"\1 it",
     rf"\b(an? (?:new )?(?:folder|directory)) name(?= (?!{_FUNCTION_WORD})\w)": r"\1 named",
     rf"\band it(?= (?:called|named) {_NAME})": "in it",
@@ -76,6 +80,7 @@ _NAMING = {
     # Speech has no underscores, so a word between the cue for a name and that name is a part of it.
     rf"((?:^create|\b(?:file|script|program)[,:]|\bname is|[,.] say|\b(?:an?|the) (?:empty|blank|fresh)) {_NAME_WORD})"
     r" (?=[a-z]+\.\w)": r"\1_",
+    rf"\b(an? (?:empty|blank) (?!{_KIND}){_VERB}) (?=[a-z]+\.\w)": r"\1_",
     r"\b((?:called|named) (?:for|to|about|from)) (?=[a-z]+\.\w)": r"\1_",
     rf"\bsaved a(?= {_NAME})": "saved as",
     r"\bfold or(?=,? (?:please|called|named)\b)": "folder",
@@ -88,6 +93,10 @@ _NAMING = {
 }
 _CORRECTING = {
     r",(?: r| uh| ah)? null,(?= (?:the|my|don't|leave|not|wait)\b)": ", no,",
+    rf"({_NAME}|\b(?:file|folder|list)),? unknown,?(?= (?:the |my |not |{_NAME}))": r"\1, uh, no,",
+    rf"({_NAME}), (?-i:[MN])\w{{1,3}},(?= (?:don't|not|wait)\b)": r"\1, no,",
+    r"(?<=\w)[.,] now,?(?= leave it\b| never ?mind\b| forget (?:it|that)\b| scratch that\b)": ", no,",
+    r"^((?:add|put) [^.]+?)[.,] now,?(?= make that )": r"\1, no,",
     r"\b(\w{3,}[^\Waiou])no(?= wait\b)": r"\1, no",
     # A "know" that nobody does is a "no".
     rf"({_NAME}|\b(?:file|folder|list)|^{_VERB}.{{1,60}}?(?=,? \w+,? know,? (?:the|my) ))"
@@ -109,11 +118,14 @@ _TERMS = {
     r"\b(?:clip|click) ?board\b": "clipboard",
     r"\b(in|to|on) mind(?= (?:notes|todo|shopping list)\b)": r"\1 my",
     r"\b(a) make file\b": r"\1 Makefile",
-    r"(?<= )\.n(?= file\b)": ".env",
+    r"(?<= )(?:\.n|dott?[aeiy]{0,2} ?e?,? ?n,? ?v)(?= file\b)": ".env",
     r"\bdock? ?string": "docstring",
     r"\b(?:java |jar ?v\w{1,2} ?)script\b": "JavaScript",
     r"\b(?:typed?|tight|tipe) script(?= (?:function|class|interface|type|file|version)\b)": "TypeScript",
-    r"\b(?:my ?t[oa]-?dos|might to[ -]do list)\b": "my todo list",
+    r"(?<=\bin )(?:typed|tight|tipe) script\b": "TypeScript",
+    r"\b((?:want|need|like) you(?: to)?|(?:can|could|would) you) right\b(?! (?:now|away|here|there))": r"\1 write",
+    r"\broute(?= of (?:the|my) (?:file ?system|disk|drive|workspace))": "root",
+    r"\b(?:m[iy] ?t[oa]-?dos|might to[ -]do list)\b": "my todo list",
     # In "add put by some money", the words are the user's own.
     rf"\b((?:add|append|(?<!add )(?<!append )put(?=.* {_A_LIST}))(?: the line)?) by"
     r"(?= (?!(?:the|hand|\w*day|tomorrow|tonight|next)\b)[a-z])": r"\1 buy",

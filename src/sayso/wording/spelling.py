@@ -33,3 +33,9 @@ def likeness(heard: str, letters: str, sound: str = "") -> float:
     by_letter = fuzz.ratio(*(word.lower().replace("n", "m") for word in (heard, letters)))
     by_sound = fuzz.ratio(*(jellyfish.metaphone(word).replace("N", "M") for word in (heard, sound or letters)))
     return max(by_letter, (by_letter + by_sound) / 2)
+
+
+def rhymes(heard: str, word: str) -> bool:
+    """Whether the two differ in their first sound alone."""
+    one, other = map(jellyfish.metaphone, (heard, word))
+    return len(one) > 1 and one[0] != other[:1] and one[1:] == other[1:] and len(heard) == len(word)
