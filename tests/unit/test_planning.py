@@ -66,6 +66,14 @@ def test_a_spoken_path_may_start_with_a_folder_whose_name_is_an_ordinary_word(sa
         ("Write a retry function and save it as retry dot pie", "write_code retry.py"),
         ("write a ring buffer in Rust", "write_code ring_buffer.rs"),
         ("write a queue in Python", "write_code my_queue.py"),
+        ("translate the lease into French and save it as bail.md", "edit lease.md bail.md"),
+        ("translate the lease into French as bail.md", "edit lease.md bail.md"),
+        ("fix the typos in the lease. Save it in photos as clean.md", "edit lease.md photos/clean.md"),
+        ("fix the typos in the lease and save it as lease.md", "edit lease.md"),
+        ("update parser.py to fetch the page and save it to page.html", "edit src/parser.py"),
+        ("bin the lease. Why did I say lease? I meant the packing list", "delete packing_list.txt"),
+        ("move the lease into photos. No, move parser.py there", "move src/parser.py photos/parser.py"),
+        ("add to the packing list, er, skip it", "chat"),
         ("write a parser using shell quoting. Use Python", "write_code parser_quoting.py"),
         ("write tests for parser.py", "write_code src/parser.py test_parser.py"),
         ("write a script to scan a folder and delete empty files", "write_code scan.py"),
@@ -330,6 +338,10 @@ def test_leaving_the_workspace_is_refused_with_the_reason(say, words):
         ("create a.py", "stick that script in src", "move a.py src/a.py"),
         ("search for rope", "search for time sheet", "search time sheet"),
         ("read the lease", "save that, the name is copy.md", "save previous copy.md"),
+        ("read the lease", "delete it and the packing list", "delete lease.md; delete packing_list.txt"),
+        ("read the lease", "make it shorter and save it as brief.md", "edit lease.md brief.md"),
+        ("add rope to the lease", "undo that and open it", "undo; open lease.md"),
+        ("rename the lease to a.md", "undo that and open it", ""),
     ],
 )
 def test_follow_ups(say, first, words, plan):
@@ -426,6 +438,16 @@ def test_a_typed_near_miss_asks_but_a_heard_one_is_matched_by_sound(say, assista
         ("call it rota dot TDXD", "call it rota.txt"),
         ("add ropeno wait twine", "add rope, no wait twine"),
         ("Pre-ate a folder", "Create a folder"),
+        ("a folder called pets_under_photos", "a folder called pets under photos"),
+        ("a folder called petsnext to the lease", "a folder called pets next to the lease"),
+        ("Inleese.md fix the date", "in leese.md fix the date"),
+        ("read the rota or nolease.md", "read the rota or no lease.md"),
+        ("a clock in JavaScript, call it clock dot DNS", "a clock in JavaScript, call it clock.js"),
+        ("a poem about Python, call it snake dot TVXD", "a poem about Python, call it snake.txt"),
+        ("save it as q.md", "save it as queue.md"),
+        ("a new file, main rota dot TXT", "a new file named rota.txt"),
+        ("open the lease file unknown, the rota", "open the lease file, uh, no, the rota"),
+        ("Some this up", "Sum this up"),
         ("open_leese.md", "open leese.md"),
         ("save it to decolon/work", "save it to D:/work"),
         ("delete lease.md, actually know better not", "delete lease.md, actually, no, better not"),
@@ -466,6 +488,10 @@ def test_what_whisper_nearly_got_is_mended(assistant, heard, meant):
         "make a file, call it gas.md",
         "create sublease.md",
         "Predate an invoice",
+        "create b.txt and c.txt",
+        "a guide to C in c.md",
+        "a folder called log_in_page",
+        "read the file main menu.py",
         "add piano wait list to lease.md",
         "A pen and a map to the packing list",
         "an inventory tracker called inventory.py",
@@ -485,6 +511,12 @@ def test_a_heard_name_of_two_words_is_written_as_its_kind_of_file_expects(assist
     assert heard_plan(assistant, "Create gas bill dot TXT") == "create_file gas_bill.txt"
     assert heard_plan(assistant, "Create blank bill dot TXT") == "create_file bill.txt"
     assert heard_plan(assistant, "Write a clock, call it wall clock dot Java") == "write_code WallClock.java"
+    assert heard_plan(assistant, "Create an empty set list dot TXT") == "create_file set_list.txt"
+
+
+@pytest.mark.parametrize(("heard", "path"), [("barser", "parser.rb"), ("reader", "reader.rb")])
+def test_a_port_keeps_the_name_that_its_heard_name_sounds_like(assistant, heard, path):
+    assert heard_plan(assistant, f"Port parser.py to Ruby as {heard}.rb") == f"write_code src/parser.py {path}"
 
 
 @pytest.mark.parametrize(

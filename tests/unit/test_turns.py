@@ -173,6 +173,30 @@ def test_an_edit_that_drops_part_of_the_file_is_not_offered(say, ollama, root):
     assert (root / "a.py").read_text() == "x = 1\n" * 30
 
 
+def test_an_edit_that_is_saved_under_another_name_leaves_the_original(say, ollama, root):
+    plant(root, {"a.txt": "the red door\n"})
+    ollama.replies = ["la porte rouge"]
+    say("translate a.txt into French and save it as b.txt")
+    assert "b.txt" not in ollama.requests[-1]["messages"][-1]["content"]
+    say("replace red with blue in a.txt and save it as c.txt")
+    written = [(root / name).read_text() for name in ("a.txt", "b.txt", "c.txt")]
+    assert written == ["the red door\n", "la porte rouge\n", "the blue door\n"]
+
+
+def test_a_closing_save_it_is_no_part_of_a_replacement(say, root):
+    plant(root, {"a.txt": "the red door\n"})
+    say("replace red with blue in a.txt and save it")
+    assert (root / "a.txt").read_text() == "the blue door\n"
+
+
+def test_a_conversion_reads_all_of_its_file_or_refuses(say, ollama, root):
+    plant(root, {"a.csv": "item\nrope\n", "long.csv": "rope\n" * 1000})
+    ollama.replies = ['"write_code"', '["rope"]', '"write_code"']
+    say("convert a.csv to JSON and save it as a.json")
+    assert "item\nrope" in ollama.requests[-1]["messages"][-1]["content"]
+    assert "too long" in say("convert long.csv to JSON and save it as long.json").note
+
+
 def test_follow_ups_carry_over_between_runs(say, ollama, make_assistant, root):
     ollama.replies = ["Owls are birds."]
     for words in (

@@ -25,6 +25,7 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause, Context, Unclear
 from sayso.wording.dictation import dictation_start
 from sayso.wording.mishearing import mended
+from sayso.wording.naming import copy_cue
 from sayso.wording.repairs import repaired
 from sayso.wording.rephrasing import as_commands, completed, in_order
 from sayso.wording.spoken_names import written
@@ -150,6 +151,11 @@ class Planner:
         if next(iter(chances)) in _ACT_ON_A_FILE and (start := dictation_start(clause)):
             frame = self._classifier.chances(clause.part(0, start))
             if frame["create_file"] + frame["append"] >= SURE:
+                return frame
+        # A closing "save it as ..." would pass for a renaming.
+        if next(iter(chances)) in ("move", "save", "edit") and (cue := copy_cue(clause)) and cue.start:
+            frame = self._classifier.chances(clause.part(0, cue.start))
+            if frame["edit"] >= SURE:
                 return frame
         if command := command_among_talk(clause):
             alone = self._classifier.chances(command)

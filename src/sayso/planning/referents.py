@@ -14,6 +14,8 @@ def after(context: Context, step: Step, *, same_turn: bool) -> Context:
     tool = all_tools()[step.tool]
     path = step.path or (step.source_path if step.tool != "chat" else None)
     makes_text = tool.kind is Kind.COMPOSES or step.tool in ("chat", "read", "list", "search")
+    # Only an undo of new text is sure to leave the last file where it was.
+    is_gone = step.tool == "delete" or (step.tool == "undo" and context.last_tool not in ("append", "edit"))
     return replace(
         context,
         last_tool=step.tool,
@@ -21,7 +23,7 @@ def after(context: Context, step: Step, *, same_turn: bool) -> Context:
         last_source=step.source_path if step.tool != "move" else None,
         last_folder=_folder_of(step) or context.last_folder,
         last_request=step.request if makes_text else context.last_request,
-        last_path=None if step.tool == "delete" else path or context.last_path,
+        last_path=None if is_gone else path or context.last_path,
         earlier_path=context.last_path if step.tool == context.last_tool and path != context.last_path else None,
         moved={**context.moved, step.source or "": path or ""} if same_turn and step.tool == "move" else context.moved,
         has_text=context.has_text or makes_text,

@@ -21,7 +21,7 @@ from sayso.tools.tool import Kind, Step, Tool
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause, Unclear
 from sayso.wording.dictation import dictation_start
-from sayso.wording.naming import CALLED, SAVING, invented_stem, language_suffix, saved_as
+from sayso.wording.naming import CALLED, SAVING, copy_cue, invented_stem, language_suffix, saved_as
 from sayso.wording.rephrasing import completed
 from sayso.wording.sparing import only_spares
 
@@ -30,7 +30,9 @@ Guess = Callable[[Clause], str]
 _A_PROGRAM = r"(?:write|create|make|build) (?:me )?an? (?:\S+ )?(?:script|program|function)$"
 _TAKING_UP = r"take|grab|get(?! rid)|pick|(?:go|look|read|run) (?:through|over)|(?:have a |take a )?look at"
 _MORE_OF_THE_SAME = rf"{SAVING}|save|(?:call|name) (?:it|the|that)|let me (?:see|know)"
-_KEEPING_THE_CHANGE = r"(?:update|save|overwrite) (?:it|the file|the changes)$|keep it (?:that way|like that)"
+_KEEPING_THE_CHANGE = (
+    r"(?:update|save|overwrite) (?:it|the file|the changes)$|keep (?:it that way|it like that|the same (?:file|name))"
+)
 _SHOWING = r"tell me the summary|(?:show|display|print) (?:it|me|that)(?! (?:the|my|what|which|all|every\S*))"
 _SHOWING_THE_FILE = r"(?:show|display)(?: me)? (?:it|its contents?|the (?:code|contents?))"
 _ABOUT_THE_RESULT = (
@@ -78,7 +80,7 @@ def _are_separate(left: Clause, joint: Joint, right: Clause, guess: Guess) -> bo
     if (
         left.at(_TAKING_UP, left.opening())
         and not left.find("and|out|off")
-        and ((left.mentions and left.mentions[-1].stop == len(left)) or left.keys[-1] == "copied")
+        and ((left.mentions and left.mentions[-1].stop == len(left)) or left.find("(?:copied|clipboard)(?: text)?$"))
         and (right.key(1) in v.PRONOUNS | {"him", "her"} or not names_a_file(right))
     ):
         return False  # "take the lease and move it" only names what the next verb acts on
@@ -169,6 +171,8 @@ class _Pair:
             if right.at(_MORE_OF_THE_SAME, 0) or shows_anyway:
                 return True
         if tool.name == "edit" and right.at(_KEEPING_THE_CHANGE, 0):
+            return True
+        if self.step.tool == "edit" and (cue := copy_cue(right)) and not cue.start:
             return True
         if tool.name.startswith(("create", "save")) and right.at(rf"(?:the )?(?:{CALLED})", 0):
             return True

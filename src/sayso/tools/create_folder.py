@@ -57,7 +57,7 @@ def _after_the_request(clause: Clause) -> list[str]:
     )
     if not request:
         return []
-    pauses = (place for place in range(request.stop, len(clause)) if clause.pause_before(place) in (",", ":"))
+    pauses = (place for place in range(request.stop, len(clause)) if clause.pause_before(place) in (",", ":", "."))
     start = clause.skip(frozenset({"please"}), next(pauses, len(clause)))
     is_bare = not set(clause.keys[start:]) & (v.FUNCTION_WORDS - {"and"} | v.VERBS)
     follows_a_name = clause.key(request.stop - 1) == "for" and start == request.stop + 1

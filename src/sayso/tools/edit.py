@@ -1,21 +1,24 @@
 import re
 import textwrap
 from collections import Counter
+from dataclasses import replace
 
 from sayso.errors import SaysoError
 from sayso.llm.client import user
 from sayso.tools.offers import Action, Offer
 from sayso.tools.tool import PREVIOUS, Job, Kind, Outcome, Step, Tool
 from sayso.tools.writing.file_content import fenced, syntax_error, write_content
+from sayso.tools.writing.material import material
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.file_types import is_code
 from sayso.wording.lists import listed_with
+from sayso.wording.naming import SAVING_A_COPY, copy_cue, destination
 from sayso.wording.roles import to_be_edited
 from sayso.wording.targets import ask_which, best, refers_back, refuse_outside, resolve
 from sayso.workspace.documents import read_text_file
-from sayso.workspace.draft import suffix_of
-from sayso.workspace.index import words_in
+from sayso.workspace.draft import name_of, suffix_of
+from sayso.workspace.index import stem_of, words_in
 
 # The model must read the text and write all of it again within one context.
 REWRITTEN_CHARACTERS = 4000
@@ -23,10 +26,31 @@ _SHRINKS = (
     r"\b(short|remov|delet|cut|trim|condens|concise|simplif|drop|rid|strip|take"
     r"|clear|brief|only|kürz|entfern|acort|quit)"
 )
+_SAVING_IT = rf"(?i)(?:[,.]| and| then)+ (?:{SAVING_A_COPY} (?!.*{SAVING_A_COPY} ).*|save(?: it| the \w+)?\W*$)"
 _ELISION = r"(?i)(rest of (the )?(code|file|text)|remains? (the same|unchanged)|existing code)"
 
 
 def bind(clause: Clause) -> list[Step]:
+    cue = copy_cue(clause)
+    if not cue or not cue.start:
+        return _in_place(clause)
+    return [_as_a_copy(step, clause, cue) for step in _in_place(clause.part(0, cue.start))]
+
+
+def _as_a_copy(step: Step, clause: Clause, cue: range) -> Step:
+    """The changed text goes to another file, and the original stays."""
+    original = step.path or "text"
+    suffix = suffix_of(original)[1:]
+    suffix = "txt" if suffix in ("", "pdf", "docx") else suffix
+    copy = destination(clause.part(cue.start), suffix, always=True, stem=f"{stem_of(original)}_edited") or ""
+    # In "make the scraper fetch the page and save it as page.html", the code is to do the saving.
+    is_the_codes = is_code(original) and suffix_of(copy) != suffix_of(original)
+    if copy in (original, name_of(original)) or (is_the_codes and not clause.at(v.CONVERTING, clause.opening())):
+        return step
+    return replace(step, path=copy, source=step.source or step.path)
+
+
+def _in_place(clause: Clause) -> list[Step]:
     context = clause.context
     named = to_be_edited(clause, clause.mentions)
     files = [found for found in named if found.matches or found.path or found.outside]
@@ -53,12 +77,13 @@ def bind(clause: Clause) -> list[Step]:
 
 
 def prepare(step: Step, job: Job) -> Outcome:
-    path = step.path or ""
-    old = read_text_file(job.draft, path).text
-    new = _literal_edit(old, step.request) or _model_edit(old, step.request, path, job)
+    path, original = step.path or "", step.source or step.path or ""
+    change = re.sub(_SAVING_IT, "", step.request)
+    old = material(step, job) if step.source else read_text_file(job.draft, path).text
+    new = _literal_edit(old, change) or _model_edit(old, change if step.source else step.request, original, job)
     if new == old:
-        raise SaysoError(f"The model found nothing to change in {path}; say more exactly what you want.")
-    return Outcome(offer=Offer(Action.CHANGE, path, new))
+        raise SaysoError(f"The model found nothing to change in {original}; say more exactly what you want.")
+    return Outcome(offer=Offer(Action.CREATE if step.source else Action.CHANGE, path, new))
 
 
 def _literal_edit(text: str, request: str) -> str | None:

@@ -1,16 +1,19 @@
 import ast
+import re
 import sys
 
 from sayso.decoding import lines_of
+from sayso.errors import SaysoError
 from sayso.llm.client import user
 from sayso.tools.offers import Action, Offer
 from sayso.tools.tool import PREVIOUS, Job, Kind, Outcome, Step, Tool
 from sayso.tools.writing.file_content import write_content
-from sayso.tools.writing.material import with_background
+from sayso.tools.writing.material import BACKGROUND_CHARACTERS, material, with_background
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.file_types import LANGUAGES, SUFFIXES, is_code
 from sayso.wording.naming import destination, invented_stem, language_suffix, saved_as
+from sayso.wording.spelling import rhymes
 from sayso.workspace.draft import join, name_of, parent_of, suffix_of
 from sayso.workspace.index import stem_of
 
@@ -27,7 +30,8 @@ def bind(clause: Clause) -> list[Step]:
     code = [
         found
         for found in code
-        if is_code(found.matches[0]) and (found.path or found.link in ("for", "of", "in", "from"))
+        if (is_code(found.matches[0]) and (found.path or found.link in ("for", "of", "in", "from")))
+        or (not found.folder and clause.at(v.CONVERTING, clause.opening()) and found.start <= clause.opening() + 2)
     ]
     if not into and code and code[-1].path and code[-1].link in v.INTO and not clause.find("for|tests?"):
         into = code.pop()
@@ -52,9 +56,16 @@ def bind(clause: Clause) -> list[Step]:
     path = destination(clause, suffix, always=True, found=into, stem=stem) or ""
     if context.heard and language_suffix(clause) and suffix_of(path) and suffix_of(path)[1:] not in SUFFIXES:
         path = f"{path.rpartition('.')[0]}.{suffix}"  # the language was heard better than the suffix
+    if context.heard and source and inherited and _is_a_misheard_port(path, source):
+        path = join(parent_of(path), stem_of(source) + suffix_of(path))
     if context.heard and into and not into.matches and suffix_of(path)[1:] in _NAMED_AS_CLASSES:
         path = join(parent_of(path), _class_name(stem_of(path)) + suffix_of(path))
     return [Step("write_code", path, source)]
+
+
+def _is_a_misheard_port(path: str, source: str) -> bool:
+    """After heap.py, "a Ruby version, keep.rb" is heap.rb."""
+    return suffix_of(path) != suffix_of(source) and rhymes(stem_of(path), stem_of(source))
 
 
 def _class_name(stem: str) -> str:
@@ -64,6 +75,11 @@ def _class_name(stem: str) -> str:
 def prepare(step: Step, job: Job) -> Outcome:
     path = step.path or ""
     language = LANGUAGES.get(suffix_of(path)[1:], name_of(path))
+    is_whole_needed = step.source_path and re.match(rf"(?i)(?:\S+ ){{0,3}}(?:{v.CONVERTING}) ", step.request)
+    if is_whole_needed and len(material(step, job)) > BACKGROUND_CHARACTERS:
+        raise SaysoError(
+            f"{step.source} is over {BACKGROUND_CHARACTERS:,} characters, too long for the model to convert."
+        )
     prompt = f"{with_background(step, job)}\n{language} code only."
     code = write_content(job, [user(prompt)], path)
     return Outcome(offer=Offer(Action.CREATE, path, _with_imports(code) if suffix_of(path) == ".py" else code))

@@ -9,7 +9,7 @@ from sayso.wording.dictation import ADDING, dictation_start
 GIVING_UP = (
     r"never ?mind(?: that)?|forget (?:it|that|this$|about it|i said \S+|i asked|everything|the whole thing)"
     r"|cancel(?: that| it| this$|(?! (?:the|my|our|an?) ))|(?:just|only) (?:kidding|joking)|i take (?:that|it) back"
-    r"|(?:scratch|scrap|strike) that(?: name)?|don't bother|ignore (?:that|me)"
+    r"|(?:scratch|scrap|strike) that(?: name)?|don't bother|ignore (?:that|me)|skip (?:it|that)$"
     r"|on (?:second thoughts?|reflection)|(?:i've |i )?changed my mind"
 )
 MARKER = (
@@ -24,6 +24,7 @@ MARKER = (
     r"|(?<=no )(?:gosh|goodness)|my mistake|silly me|well(?= (?:not?|don't))|(?:well|or) let's say"
     r"|i said (?:it |that )?wrong"
     r"|i misspoke|let me (?:(?:rephrase|correct)(?: that)?|(?:try|start)(?: that)? again)|who am i kidding"
+    r"|(?:why )?did i (?:just )?say(?: \S+){1,3}?(?= (?:i meant?|no|sorry) )"
     r"|that's (?:wrong|not right|not it)|(?<=or )better(?: still| yet)?|leave it(?= not? )"
     r"|(?<=\b(?:mm|uh|um|er) )make it(?= \S+\.\w)|make it(?= \S+\.\w+ instead)"
 )
@@ -32,7 +33,7 @@ _NEEDS_NO_PAUSE = (
     r"|i meant?|or rather|or wait(?= (?:it|call|name|make) )"
     r"|(?:scratch|scrap) that|never ?mind|on second thoughts?|well no|or you know what"
     r"|no(?= (?:make|call|name|keep|leave|cancel|forget) (?:it|that))"
-    r"|(?:uh|um|er|erm|hmm|or) make that|(?:uh|um|er|erm) not (?:that|those)"
+    r"|(?:uh|um|er|erm|hmm|or) make that|(?:uh|um|er|erm) not (?:that|those)|(?:uh|um|er|oh) forget it"
     r"|cancel that$|strike that|(?:wait|no) stop"
     r"|(?:actually|wait) (?:don't|forget|cancel|leave|make (?:it|that)|call it|name it)"
 )

@@ -80,6 +80,7 @@ class _Finder:
         if key[0] == "." and key[1:] in LANGUAGES.keys() | {"txt", "md", "pdf"}:
             return None  # "a .md file" names a kind
         named = self.words.key(place - 1) in v.NAMING or self.words.key(place - 2) in ("call", "name")
+        named |= self.words.key(place - 1) in ("touch", "empty", "blank")
         suffix = key.rpartition(".")[2] if re.search(r"\.[a-z]\w{0,9}$", key) else ""
         matches = self._at_path(path)
         if not (matches and suffix) and key not in NAMES_WITHOUT_SUFFIX:

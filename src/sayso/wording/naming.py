@@ -12,6 +12,9 @@ from sayso.workspace.draft import join, parent_of, suffix_of
 
 _THE_RESULT = r"(?:it|that|this|them|those|(?:the|that|this|your) (?:\S+ )?(?:summary|result|answer|output|code|text))"
 SAVING = rf"(?:save|store|put|stick|dump|place|write|drop|pop|keep) {_THE_RESULT}"
+SAVING_A_COPY = (
+    rf"(?:(?:save|store|put|write) (?:the \S+(?: version)?|an? (?:\S+ )?copy)|{SAVING}|save) (?:as|to|in|into|under)"
+)
 _ASKS_TO_SAVE = (
     rf"(?:save|store) (?:{_THE_RESULT}|as|to|in|under|the \S+$)|(?:and|then) save|saved"
     r"|(?:to|in|into|as) (?:a|an) (?:\S+ ){0,2}(?:file|document)|(?:create|make) (?:me )?(?:a|an) (?:\S+ ){0,2}file"
@@ -199,6 +202,19 @@ def saved_as(clause: Clause) -> Mention | None:
         if found.path and not found.matches and not found.outside and found.link not in ("of", "for", "from", "about"):
             return found
     return None
+
+
+def copy_cue(clause: Clause) -> range | None:
+    """The "save it as" of "translate the lease and save it as pacht.md", if a file of its own follows."""
+    start, cue = 0, clause.find(r"as(?= \S+\.\w+$)") if clause.at(v.CONVERTING, clause.opening()) else None
+    while later := clause.find(SAVING_A_COPY, start):
+        start, cue = later.stop, later
+    if not cue:
+        return None
+    place = clause.part(cue.stop)
+    is_new = any(found.path and not found.folder and not found.matches for found in place.mentions)
+    is_named = clause.at(r"(?:save|store) (?:\S+ ){0,3}as(?! it is| is| well)", cue.start)
+    return cue if is_new or is_named or place.at(r"an? (?:\S+ ){0,2}file", 0) else None
 
 
 def destination(

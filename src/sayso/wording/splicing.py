@@ -47,7 +47,7 @@ def spliced(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | 
             return Clause(f"{slip.said(0, verbs[-1])} {fix.part(first).text}", slip.context)
         existing = (found for found in files if found.matches and not slip.keys[found.stop - 1].endswith("'s"))
         named = next((found.matches[0] for found in existing), slip.context.last_path)
-        return Clause(fix.text, replace(slip.context, last_path=named))
+        return Clause(_with_the_place(slip, fix), replace(slip.context, last_path=named))
 
     first = fix.skip(v.HESITATIONS, first)
     meant = next((found for found in fix.mentions if found.matches and found.firm), None)
@@ -70,6 +70,15 @@ def spliced(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | 
     else:
         text = f"{slip.said(0, span.start)} {rest.text}"
     return Clause(text.strip(), slip.context)
+
+
+def _with_the_place(slip: Clause, fix: Clause) -> str:
+    """In "move the lease to photos, no, move the rota there", only the slip says where."""
+    place = next((found for found in reversed(slip.mentions) if found.folder and found.link in v.INTO), None)
+    there = fix.find("(?:(?:in|into|over) )?there(?: instead)?$")
+    return (
+        f"{fix.said(0, there.start)} {slip.said(before_link(slip, place), place.stop)}" if place and there else fix.text
+    )
 
 
 def goes_back(slip: Clause, fix: Clause) -> bool:

@@ -127,10 +127,18 @@ def targets(clause: Clause, among: list[Mention], *, folders: bool) -> list[str]
         paths = [resolve(clause, None, folders=folders)]
     else:
         paths = [resolve(clause, found, folders=folders) for found in listed_with(clause, first, among)]
+        if _is_listed_with_it(clause, first):
+            paths.insert(0, resolve(clause, None, folders=folders))
     # Whisper writes "and" for "in", and a comma for "'s", so a folder beside its own file only says where that is.
     places = [path for path in paths if any(is_within(other, path) for other in paths if other != path)]
     left_out |= set(places if context.heard else ())
     return [path for path in dict.fromkeys(paths) if path not in left_out] or [ask_which(clause)]
+
+
+def _is_listed_with_it(clause: Clause, mention: Mention) -> bool:
+    """ "Bin it and the lease" takes two files."""
+    verb = clause.at(rf"(?:{v.TAKING}|{v.ANY_VERB}) (?:it|that(?: one| file)?) and(?: the| my)?", clause.opening())
+    return bool(verb and verb.stop == mention.start and clause.context.last_path)
 
 
 def ask_which(clause: Clause) -> str:

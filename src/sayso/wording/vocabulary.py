@@ -30,6 +30,7 @@ VERBS = _set(
     "touch strip launch implement toss strike bung whack plonk scribble tighten"
 )
 ANY_VERB = "|".join(sorted(VERBS))
+CONVERTING = r"convert|turn|port|translate|rewrite"
 DELETING = r"delete|remove|erase|trash|bin|wipe(?: out)?|get rid(?: of)?"
 TAKING = (
     rf"{DELETING}|scrap|ditch|drop|discard|purge|nuke|dump|(?:throw|toss|chuck|empty|clear)(?: out| away)?|clean out"
