@@ -74,6 +74,14 @@ def test_a_spoken_path_may_start_with_a_folder_whose_name_is_an_ordinary_word(sa
         ("bin the lease. Why did I say lease? I meant the packing list", "delete packing_list.txt"),
         ("move the lease into photos. No, move parser.py there", "move src/parser.py photos/parser.py"),
         ("add to the packing list, er, skip it", "chat"),
+        ("two folders please north and south", "create_folder north; create_folder south"),
+        ("one folder each for the cats, tom and kit", "create_folder tom; create_folder kit"),
+        ("write an ode about rain in a.md, and another about snow in b.md", "write_text a.md; write_text b.md"),
+        ("write an ode about rain in a.md and one about snow in b.md", "write_text a.md; write_text b.md"),
+        ("a folder called maps, or no, better, charts", "create_folder charts"),
+        ("create a.txt, oh, wrong letter, b.txt", "create_file b.txt"),
+        ("put error handling into parser.py in the src folder", "edit src/parser.py"),
+        ("write a script that counts the cats in a photo", "write_code counts_cats.py"),
         ("write a parser using shell quoting. Use Python", "write_code parser_quoting.py"),
         ("write tests for parser.py", "write_code src/parser.py test_parser.py"),
         ("write a script to scan a folder and delete empty files", "write_code scan.py"),
@@ -335,6 +343,7 @@ def test_leaving_the_workspace_is_refused_with_the_reason(say, words):
         ("list the photos folder", "open that one", "open photos/cat.txt"),
         ("create a.txt", "add this to it, the gate is stiff", "append a.txt the gate is stiff"),
         ("create a.txt", "add a line to it, the gate is stiff", "append a.txt the gate is stiff"),
+        ("create keys.txt", "write in it, the spare key is out", "append keys.txt the spare key is out"),
         ("create a.py", "stick that script in src", "move a.py src/a.py"),
         ("search for rope", "search for time sheet", "search time sheet"),
         ("read the lease", "save that, the name is copy.md", "save previous copy.md"),
@@ -448,6 +457,10 @@ def test_a_typed_near_miss_asks_but_a_heard_one_is_matched_by_sound(say, assista
         ("a new file, main rota dot TXT", "a new file named rota.txt"),
         ("open the lease file unknown, the rota", "open the lease file, uh, no, the rota"),
         ("Some this up", "Sum this up"),
+        ("a clock in typed script", "a clock in TypeScript"),
+        ("open lease.md. Know the rota", "open lease.md, no, the rota"),
+        ("list photos or letters rather", "list photos, uh, letters rather"),
+        ("save it as dot slash slash gas bill dot TXT", "save it as ../gas_bill.txt"),
         ("open_leese.md", "open leese.md"),
         ("save it to decolon/work", "save it to D:/work"),
         ("delete lease.md, actually know better not", "delete lease.md, actually, no, better not"),
@@ -489,6 +502,8 @@ def test_what_whisper_nearly_got_is_mended(assistant, heard, meant):
         "create sublease.md",
         "Predate an invoice",
         "create b.txt and c.txt",
+        "Prep for the exam",
+        "a scene with a tight script",
         "a guide to C in c.md",
         "a folder called log_in_page",
         "read the file main menu.py",
@@ -691,3 +706,7 @@ def test_any_words_give_a_plan_a_question_or_a_message(assistant, words, follows
         assert assistant.planner.plan(words, context, Cancel()).steps
     except (Unclear, SaysoError) as stopped:
         assert str(stopped)
+
+
+def test_a_second_request_is_not_written_into_a_list_that_it_names(say):
+    assert "open" not in "".join(step.text or "" for step in say("add rope to my kit, then open the list").steps)

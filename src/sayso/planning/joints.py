@@ -24,7 +24,10 @@ _THEN = (
 _NEW_QUESTION = r"(?:and )?(?:separate|unrelated|another|different) question"
 _AND = rf"{_THEN}|{_NEW_QUESTION}|(?:oh )?and(?: also)?|also|plus|along with(?= an? )"
 ANOTHER = r"(?:write|create|make|draft|generate|compose|build|code) (?:me )?(?:a|an|one|another|some|the|tests?|unit)"
-ANOTHER_THING = r"(?:(?:an?|one|another)(?: new| empty)? (?:file|folder)|another(?: one)?) (?:called|named)"
+ANOTHER_THING = (
+    r"(?:(?:(?:an?|one|another)(?: new| empty)?|new) (?:file|folder)|another(?: one)?)"
+    r" (?:called|named|with (?:the )?name)"
+)
 MAKING_A_THING = rf"(?:make|create|set up|start|i (?:also )?(?:need|want)|i'd (?:also )?like) {ANOTHER_THING}"
 # Only a question in its own word order: "an essay on tides, and why they turn" goes on describing the essay.
 QUESTION = (
@@ -73,7 +76,7 @@ def find_joints(clause: Clause) -> list[Joint]:
         verbless = link and (
             (names_next and clause.pause_before(place) in (".", ";"))
             or clause.key(start) in _VERBLESS_STARTS
-            or clause.at(f"do the same|same|{MAKING_A_THING}", start)
+            or clause.at(f"do the same|same|one about|{MAKING_A_THING}", start)
             or place_then_verb(clause, start)
             or clause.at(f"{_THEN}|plus", place)
         )

@@ -22,7 +22,7 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause, Unclear
 from sayso.wording.dictation import dictation_start
 from sayso.wording.naming import CALLED, SAVING, copy_cue, invented_stem, language_suffix, saved_as
-from sayso.wording.rephrasing import completed
+from sayso.wording.rephrasing import ANOTHER_PIECE, completed
 from sayso.wording.sparing import only_spares
 
 Guess = Callable[[Clause], str]
@@ -94,13 +94,17 @@ def _are_separate(left: Clause, joint: Joint, right: Clause, guess: Guess) -> bo
     try:
         step = tool.bind(left)[-1]
     except Unclear as unclear:
-        if not left.mentions or unclear.topic != "file":
+        if not (left.mentions or in_order) or unclear.topic != "file":
             return False
         step = Step(tool.name)
     except SaysoError:
         return True
     right = Clause(right.text, after(right.context, replace(step, request=left.text), same_turn=True))
-    if linked and right.find("same") and completed(right) is not right:
+    if (
+        linked
+        and (right.find("same") or (right.at(ANOTHER_PIECE, 0) and saved_as(left)))
+        and completed(right) is not right
+    ):
         return True
     following = all_tools()[guess(right)]
     pair = _Pair(left, step, tool, joint, right, following)

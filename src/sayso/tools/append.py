@@ -106,6 +106,9 @@ def _list_meant(clause: Clause) -> Mention | None:
 
 def _goes_to_the_last_file(clause: Clause, into: list[Mention]) -> bool:
     """ "Add rope to it", whatever file the item or a remark after it names."""
+    lead = clause.at(rf"(?:{ADDING}) (?:in|into|on|to) (?:it|there)", clause.opening())
+    if lead and clause.pause_before(lead.stop) and not into:
+        return True
     to_it = clause.find("(?:to|onto) (?:it|that)")
     if not to_it or any(found.link == "to" for found in into):
         return False

@@ -53,10 +53,14 @@ def _names(clause: Clause) -> list[str]:
 def _after_the_request(clause: Clause) -> list[str]:
     """ "Two folders please, north and south" gives the names last."""
     request = clause.find(
-        rf"(?:folders|directories)(?: for me)? please|folders for|folder for each|(?:{_FOLDER}) please"
+        rf"(?:folders|directories)(?: for me)? please|folders for|folder (?:for )?each|(?:{_FOLDER}) please"
     )
     if not request:
         return []
+    if clause.key(request.stop - 1) == "please":
+        first = clause.at(r"(?:(?:the )?first|one)(?: one)? (?:is|called|named)", request.stop)
+        if first or clause.key(request.stop) not in v.FUNCTION_WORDS | v.VERBS:
+            return _listed(clause, first.stop if first else request.stop)
     pauses = (place for place in range(request.stop, len(clause)) if clause.pause_before(place) in (",", ":", "."))
     start = clause.skip(frozenset({"please"}), next(pauses, len(clause)))
     is_bare = not set(clause.keys[start:]) & (v.FUNCTION_WORDS - {"and"} | v.VERBS)
@@ -75,11 +79,12 @@ def _listed(clause: Clause, start: int) -> list[str]:
     more = clause.at(
         r"(?:and )?(?:one|(?:another|(?:the )?other|(?:a|the) second)(?: one| folder)?|a folder)"
         r"(?: is)? (?:called|named|for)"
-        r"|and(?: also)?(?: (?:a )?folder| the other(?: one)?(?: is)?)?",
+        r"|and(?: also)?(?: (?:a )?folder| the other(?: one)?(?: is)?| other is)?",
         stop,
     )
     several = clause.find(
-        "folders|directories|subfolders|for each|another|(?:two|three|four) more|and (?:also )?(?:one|(?:a )?folder)"
+        "folders|directories|subfolders|(?:for|folder) each|another|(?:two|three|four) more"
+        "|and (?:also )?(?:one|(?:a )?folder)"
     )
     return [
         name,

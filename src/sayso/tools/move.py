@@ -1,4 +1,5 @@
 from sayso.phrasebook import say
+from sayso.tools import edit
 from sayso.tools.offers import Action, Offer
 from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
 from sayso.wording import vocabulary as v
@@ -8,7 +9,7 @@ from sayso.wording.naming import CALLED, TOP_FOLDER, called, folder_for, name_at
 from sayso.wording.roles import at_stake
 from sayso.wording.selection import taken
 from sayso.wording.sparing import unspared
-from sayso.wording.targets import refuse_outside, resolve
+from sayso.wording.targets import refers_back, refuse_outside, resolve
 from sayso.workspace.draft import is_within, join, name_of, parent_of, suffix_of
 
 _RENAMING = r"rename|renamed|renaming|name|named|call|called|retitle"
@@ -41,6 +42,11 @@ def bind(clause: Clause) -> list[Step]:
     if clause.find(_RENAMING):
         # What comes after "to" is the new name even if another file has it.
         others = [found for found in others if found.link not in v.NAMING - {"name"} | {"to"}] or others[:-1]
+    # In "put a preface into the lease in photos", the folder only says where the lease is.
+    if goal and goal.matches and not goal.folder and goal.link == "into" and not clause.find(_RENAMING):
+        others = [found for found in others if not (found.folder and found.link == "in" and found.start > goal.start)]
+        if not others and not refers_back(clause):
+            return edit.bind(clause)
     sources = taken(clause, at_stake(clause, others))
     return [Step("move", _new_path(clause, goal, source), source) for source in sources]
 

@@ -134,6 +134,8 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
                 stop = where.stop
     if verb and verb.stop <= stop:
         before = re.sub(r" as an? (?:new )?\w+$", "", trimmed(clause, verb.stop, stop))
+        if mention and before.lower() in ("a", "an", "another", "a new"):  # "add a todo, ring the vet"
+            return trimmed(clause, mention.stop, len(clause))
         if before.lower() in _STAND_INS:
             points_ahead = mention and (before.lower() in ("this", "these") or clause.pause_before(mention.stop) == ":")
             follows = trimmed(clause, mention.stop, len(clause)) if mention and points_ahead else ""

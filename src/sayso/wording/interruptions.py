@@ -14,7 +14,8 @@ GIVING_UP = (
 )
 MARKER = (
     rf"{GIVING_UP}|i (?:wanted|meant) to say|i meant?|or rather|rather(?= just)|hang on|hold on"
-    r"|not (?:that|those)(?: ones?| file)?|wrong (?:one|file|name)|(?<=no )wrong \S+"
+    r"|not (?:that|those)(?: ones?| file)?|wrong (?:one|file|name)|(?:(?<=no )|(?<=oh )|(?<=ah ))wrong \S+"
+    r"|(?<=no )mistake|(?<=no )that's (?:silly|daft|stupid)"
     r"|my bad|correction|make that|or make it|(?:i )?tell a lie|what am i saying|(?:i )?beg your pardon|pardon(?: me)?"
     r"|excuse me|(?<=or )you know what|you know what(?= (?:no|just|forget|never|actually|leave) )"
     r"|(?<=no )change that to"
@@ -25,7 +26,7 @@ MARKER = (
     r"|i said (?:it |that )?wrong"
     r"|i misspoke|let me (?:(?:rephrase|correct)(?: that)?|(?:try|start)(?: that)? again)|who am i kidding"
     r"|(?:why )?did i (?:just )?say(?: \S+){1,3}?(?= (?:i meant?|no|sorry) )"
-    r"|that's (?:wrong|not right|not it)|(?<=or )better(?: still| yet)?|leave it(?= not? )"
+    r"|that's (?:wrong|not right|not it)|(?<=or )better(?: still| yet)?|(?<=or no )better|leave it(?= not? )"
     r"|(?<=\b(?:mm|uh|um|er) )make it(?= \S+\.\w)|make it(?= \S+\.\w+ instead)"
 )
 _NEEDS_NO_PAUSE = (
@@ -40,11 +41,14 @@ _NEEDS_NO_PAUSE = (
 # These are ordinary words too, so they count only where no text is being given.
 _MAY_NEED_NO_PAUSE = (
     r"oops|whoops|beg your pardon|(?:hang|hold) on(?! to)|no not|sorry(?= (?:an?|the|my|in|into|not) )"
-    r"|no(?= (?:don't|do not) )|or no(?= (?:better )?just| let's| call| make)"
+    r"|no(?= (?:don't|do not) )|or no(?= better| just| let's| call| make)"
     r"|actually (?:not|skip|drop|just|(?:that|it) (?:belongs|goes|should go))"
 )
 # In "a folder called taxes, no spaces", the "no" corrects nothing.
-_LACKING = r"\S+s|rush|hurry|problem|\S+ing|extension|underscore|hyphen|dash|space"
+_LACKING = (
+    r"(?:rush|hurry|worrie|problem|extension|underscore|hyphen|dash|space|capital|cap|number|dot|subfolder|file)e?s?"
+    r"|\S+ing"
+)
 
 
 def first_marker(clause: Clause, start: int) -> range | None:

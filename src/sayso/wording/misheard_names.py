@@ -63,6 +63,7 @@ def with_names_mended(text: str, index: FileIndex) -> str:
     )
     text = re.sub(r"(?i)(?<=\w),? (?:dot,? |\.)(?:[jt]un[aeio]+r?[sz]|genius|(?:due|jay|g) ?e?s+)\b", ".js", text)
     text = re.sub(r"(?i)\.htt?m,? l\b", ".html", text)
+    text = re.sub(r"(?i)(?<=\w),? dot,? view\b", ".vue", text)
     text = re.sub(r"(?i)(?<=\w)\. and d\b|(?<=\w)-md\b(?![.-]\w)", ".md", text)
     text = re.sub(r"\b(\w+)_(in|into|inside|under)_(\w+)\b(?![./]\w)", part_from_folder, text)
     text = re.sub(r"(?<=\w{3})_?next(?= to )", " next", text)

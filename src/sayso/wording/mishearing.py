@@ -25,8 +25,11 @@ _SPELLED_SUFFIX = rf"(?-i:{'|'.join(SPOKEN_SUFFIXES).upper()})\b"
 _OPENINGS = {
     r"^remain(?= .* (?:to|as) )": "Rename",
     r"^watson(?= (?:the |my )?(?:\w+ )?\S+\.\w)": "What's in",
-    rf"^[bgp]re-?[a-z]?[cfh]?(?<![dl])a[td]e\b|^predate(?= {_NAME})": "Create",
+    rf"^[bgp]re-?[a-z]?[cfh]?(?<![dl])a[td]e\b|^pre(?:date|heat)(?= {_NAME}| an? (?:file|folder))": "Create",
     r"^(?:[bfmpv]ow|owe),?(?= and )": "Oh,",
+    r"^throwaway(?= (?:the |my )|\S* \S+\.\w)": "Throw away",
+    r"^[bp]rep(?= (?:everything|my files) for | for \w+[._]\w)": "grep",
+    r"^write(?= back to (?:that|the) file,)": "Right,",
     r"^some(?= (?:(?:this|it|that) )?up\b)": "Sum",
     r"^(?!got|getting)\w+(?<!\bbe)(?<!\bto)(?= rid of (?:the|my|\S+\.\w))": "Get",
     rf"^adding(?= {_NAME},)": "Add in",
@@ -59,13 +62,13 @@ _NAMING = {
     rf"\bfile(?:main(?!tenance|tain)|,? main\.(?=\w{{5}}))(?={_NAME})": "file named ",
     rf"^((?:in|on|onto|to) {_NAME}),? and\b(?! (?:the |my )?{_NAME})": r"\1, add",
     rf"^({_NAME}|\w+ list),? at\b(?! the)": r"\1, add",
-    rf"(?<!the )(?<!my )\bfile,? main,?(?= (?:{_NAME_WORD} ){{0,2}}{_NAME})": "file named",
+    rf"(?<!the )(?<!my )\bfile,? main,?(?= (?:(?!{_FUNCTION_WORD})\w+ ){{0,2}}{_NAME})": "file named",
     r"\b((?:file|folder|directory) with(?: the)?) main(?= \w)": r"\1 name",
     r"\bbl(?:ack|ight|ink|and|anc)(?= (?:text )?files?\b)": "blank",
     rf"\b(call|name)\.? (?:at|it'?s)(?= {_NAME})": r"\1 it",
     rf"\b(an? (?:new )?(?:folder|directory)) name(?= (?!{_FUNCTION_WORD})\w)": r"\1 named",
     rf"\band it(?= (?:called|named) {_NAME})": "in it",
-    rf"\b(?:say|save) ((?:it|that|this|(?:a|the) summary)(?: of it| in there)?) (?:as|is|has|says)"
+    rf"\b(?:say|save|store) ((?:it|that|this|(?:a|the) summary)(?: of it| in there)?) (?:as|is|has|says)"
     rf"(?= (?:\w+ )?{_NAME})": r"save \1 as",
     rf"\b(?!{_FUNCTION_WORD})(\w+) do(?:cs?|ts|ff?) (?={_SPELLED_SUFFIX}(?! (?:file|doc|one)))": r"\1.",
     r"\b(in|into|inside) their(?= (?:call(?:ed)?|cold|named|too|please|as|and)\b|[,.]|$)": r"\1 there",
@@ -92,7 +95,10 @@ _NAMING = {
     r"(?! (?:folder|directory|place|thing|as|for|with|again)\b|.*\.\w)": r"\1 saying",
 }
 _CORRECTING = {
-    r",(?: r| uh| ah)? null,(?= (?:the|my|don't|leave|not|wait)\b)": ", no,",
+    r",(?: r| uh| ah)? null(?:,(?= (?:the|my)\b)|,?(?= (?:don't|leave|not|wait|that's|sorry|actually)\b))": ", no,",
+    rf"({_NAME})[.,] know(?= (?:the|my) )": r"\1, no,",
+    r"(?<=\w) per(?= sorry\b(?! (?:for|to|about|that)\b))": ", er,",
+    r"([.?,] no,) I need(?= (?:the|my) \w+(?: \w+)?\W*$)": r"\1 I mean",
     rf"({_NAME}|\b(?:file|folder|list)),? unknown,?(?= (?:the |my |not |{_NAME}))": r"\1, uh, no,",
     rf"({_NAME}), (?-i:[MN])\w{{1,3}},(?= (?:don't|not|wait)\b)": r"\1, no,",
     r"(?<=\w)[.,] now,?(?= leave it\b| never ?mind\b| forget (?:it|that)\b| scratch that\b)": ", no,",
@@ -112,7 +118,7 @@ _CORRECTING = {
     rf"({_NAME}|\b(?:the|my)(?: \w+){{1,3}}),? {_HESITATION} (?=not \1,? (?:the|my|{_NAME})\b)": r"\1, uh, ",
     r"\b(\w+), (?:all|are|I'll) (?=not \1,)": r"\1, uh, ",
     rf"({_NAME}),? {_HESITATION} (?=(?:(?:{MARKER}),? )+(?:to |in )?{_NAME})": r"\1, uh, ",
-    rf"({_NAME}),? or,? (?={_NAME},? rather\b(?! than))": r"\1, uh, ",
+    rf"(?<=\w),? or,? (?={_NAME},? rather\b(?! than)|(?:the |my )?\w+(?: \w+)?,? rather\W*$)": ", uh, ",
 }
 _TERMS = {
     r"\b(?:clip|click) ?board\b": "clipboard",
@@ -120,12 +126,14 @@ _TERMS = {
     r"\b(a) make file\b": r"\1 Makefile",
     r"(?<= )(?:\.n|dott?[aeiy]{0,2} ?e?,? ?n,? ?v)(?= file\b)": ".env",
     r"\bdock? ?string": "docstring",
+    r"\bstylish (?:it|eat|sheet)\b": "stylesheet",
+    r"\b(an?) lo(?:wer|[ou]a|u?re?)(?= (?:script|function)\b)": r"\1 Lua",
     r"\b(?:java |jar ?v\w{1,2} ?)script\b": "JavaScript",
-    r"\b(?:typed?|tight|tipe) script(?= (?:function|class|interface|type|file|version)\b)": "TypeScript",
-    r"(?<=\bin )(?:typed|tight|tipe) script\b": "TypeScript",
+    r"(?<!\bto )(?<!\bthe )(?<!\ba )\b(?:typed?|tight|tipe) script\b": "TypeScript",
+    r"\b(?:typed?|tight|tipe) script(?= (?:function|class|interface|type|file|version)s?\b)": "TypeScript",
     r"\b((?:want|need|like) you(?: to)?|(?:can|could|would) you) right\b(?! (?:now|away|here|there))": r"\1 write",
     r"\broute(?= of (?:the|my) (?:file ?system|disk|drive|workspace))": "root",
-    r"\b(?:m[iy] ?t[oa]-?dos|might to[ -]do list)\b": "my todo list",
+    r"\b(?:m[iy] ?[tp][oay]-?dos|might to[ -]do list)\b": "my todo list",
     # In "add put by some money", the words are the user's own.
     rf"\b((?:add|append|(?<!add )(?<!append )put(?=.* {_A_LIST}))(?: the line)?) by"
     r"(?= (?!(?:the|hand|\w*day|tomorrow|tonight|next)\b)[a-z])": r"\1 buy",

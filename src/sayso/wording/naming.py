@@ -115,6 +115,12 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
         is_worked_on = not found.matches and clause.part(0, found.start).find(_WORKING_ON_FILES)
         if (found.outside or is_worked_on) and _is_only_spoken_of(clause, found):
             continue
+        if (
+            not found.outside
+            and clause.key(found.start - 1) in ("a", "an", "any")
+            and clause.key(found.stop - 1) not in v.FOLDER_WORDS
+        ):
+            continue  # "the files in a project" speaks of no folder here
         if found.folder and found.matches and clause.lead_to(found.start).find(r"sub\S+ of(?: the| my)?$"):
             return resolve(clause, found, folders=True)
         if (found.folder and found.link in v.INTO | {"called", "named"}) or (found.outside and not found.path):

@@ -10,6 +10,7 @@ from sayso.wording.file_types import is_code
 from sayso.wording.mentions import Mention
 from sayso.wording.naming import CALLED
 
+ANOTHER_PIECE = r"(?:another|a second|one)(?: one| more)?(?= (?:about|for|on|that) )"
 _IRREGULAR = {"made": "make", "written": "write", "shown": "show", "found": "find", "taken": "take", "got": "get"}
 _BEFORE_INFLECTED = r"(?:after|once|when) you(?:'ve| have)|after|(?:start|begin)(?: off)? by"
 _WISH = r"(?:i|we)(?:'d| would)? (?:like|want|need)|(?:can|could) (?:i|we) (?:have|get)"
@@ -212,6 +213,8 @@ def _swapped(later: Clause, sooner: Clause) -> Clause:
 def completed(clause: Clause) -> Clause:
     """ "The budget too" is the last command again, for another file."""
     context = clause.context
+    if context.last_tool in ("write_text", "write_code"):
+        return _as_another_piece(clause)
     if context.last_tool not in ("move", "delete", "read", "open", "summarize", "edit") or len(clause.mentions) != 1:
         return clause
     named = clause.mentions[0]
@@ -225,3 +228,13 @@ def completed(clause: Clause) -> Clause:
         return clause
     start = old.start - (last.key(old.start - 1) in v.DEFINITE)
     return Clause(f"{last.said(0, start)} the {named.said} {last.said(old.stop)}".strip(), context)
+
+
+def _as_another_piece(clause: Clause) -> Clause:
+    """After "write a sonnet about rain", "another about snow in snow.txt" is a sonnet too."""
+    another = clause.at(ANOTHER_PIECE, clause.opening())
+    last = Clause(clause.context.last_command, clause.context)
+    subject = last.find("about|for|on|that", last.opening() + 2)
+    if not another or not subject or not any(found.path and not found.matches for found in clause.mentions):
+        return clause
+    return Clause(f"{last.said(last.opening(), subject.start)} {clause.part(another.stop).text}", clause.context)

@@ -34,7 +34,9 @@ def written(text: str, index: FileIndex, *, heard: bool = False) -> str:
     """`heard` says that Whisper chose the capitals, not the user."""
     if heard:  # "plan .md" is a name, and "my .md files" a kind
         text = re.sub(r"(?<=\w) (?=\.(?:txt|py|md|csv|js)\b(?! (?:file|one|script)))", "", text)
-    text = re.sub(rf"(?i)\b({_SLASH},? )((?:\w+ ){{1,2}})(?=\w+(?:\.\w| {_DOT} | {_SLASH} ))", _one_name, text)
+    text = re.sub(
+        rf"(?i)\b({_SLASH},? )(?!{_SLASH})((?:\w+ ){{1,2}})(?=\w+(?:\.\w| {_DOT} | {_SLASH} ))", _one_name, text
+    )
     text = re.sub(rf"\b{_DOT},? (?:{_DOT}|{_SLASH}),? {_SLASH}\b,? ?", "../", text, flags=re.I)
     text = re.sub(rf"\b{_DOT},? {_SLASH},? (?=\w)", "./", text, flags=re.I)
     text = re.sub(rf"\b([a-z]),? colon,? {_SLASH},? ", r"\1:/", text, flags=re.I)
