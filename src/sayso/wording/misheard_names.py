@@ -133,12 +133,14 @@ def _is_one_sound_off(heard: str, suffix: str) -> bool:
 
 
 def _with_letter_as_word(text: str, index: FileIndex) -> str:
-    """ "t.md" is tea.md, unless files are being named by letter."""
+    """ "t.md" is tea.md, unless files are being named by letter or the name is longer, as "plan b.md" is."""
     lone = re.compile(r"(?i)(?<![\w.'-])([a-z])(?=\.[a-z]{2})")
     letters = {letter.lower() for letter in lone.findall(text)}
     if len(letters) != 1 or any(map(index.named, {"a", "b", *letters})) or re.search(r"\bC\b(?!\.)", text):
         return text
-    return lone.sub(lambda letter: _LETTER_WORDS.get(letter[0].lower(), letter[0]), text)
+    return lone.sub(
+        lambda letter: _LETTER_WORDS.get(letter[0].lower(), letter[0]) if _is_being_named(letter) else letter[0], text
+    )
 
 
 def _unglued(match: re.Match[str], index: FileIndex) -> str:
