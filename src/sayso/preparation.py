@@ -8,6 +8,7 @@ from sayso.tools import all_tools
 from sayso.tools.offers import Clash, Offer, Preview, goal_of, stage
 from sayso.tools.tool import PREVIOUS, Job, Outcome, Step
 from sayso.workspace.changes import Move
+from sayso.workspace.documents import LARGEST_DOCUMENT_BYTES
 from sayso.workspace.draft import Draft, is_within
 
 _Known = tuple[object, Outcome]
@@ -106,8 +107,14 @@ def _displaced(offer: Offer, draft: Draft) -> list[str | None]:
 
 def _inputs(step: Step, job: Job) -> object:
     rewritten = step.path if step.tool in ("append", "edit") else None
-    files = [job.draft.fingerprint(path) for path in (rewritten, step.source_path) if path and step.tool != "move"]
+    files = [_version(path, job.draft) for path in (rewritten, step.source_path) if path and step.tool != "move"]
     return step, files, job.previous if step.source == PREVIOUS else None
+
+
+def _version(path: str, draft: Draft) -> object:
+    """A file that is too large to be read is refused without first being read for its fingerprint."""
+    size = draft.size(path)
+    return size if size > LARGEST_DOCUMENT_BYTES else draft.fingerprint(path)
 
 
 def _redirected(step: Step, old: str, new: str) -> Step:

@@ -327,3 +327,11 @@ def test_a_fenced_example_inside_the_code_does_not_end_it(say, ollama, root):
     ollama.replies = [f"```python\n{code}```\nThat is all."]
     say("write a function that does nothing and save it as f.py")
     assert (root / "f.py").read_text() == code
+
+
+@pytest.mark.parametrize("words", ["summarize huge.txt", "add rope to huge.txt"])
+def test_a_file_past_the_limit_is_refused_unread(say, root, monkeypatch, words):
+    with (root / "huge.txt").open("wb") as file:
+        file.truncate(10**9)
+    monkeypatch.delattr(Draft, "_digest")
+    assert "over 20 MB" in say(words).note
