@@ -18,7 +18,7 @@ HEAR_AGAIN_ABOVE_SURPRISE = 2.6
 HEAR_AGAIN_UP_TO_SECONDS = 12
 # However sure it is, the first hearing runs a new name's words together or guesses at a hyphen between them.
 # It also joins a name to the words beside it, and a short command into a single name.
-_LONG_STEM = re.compile(r"(?:[^\W\d_]{9,}|\w+-\w+|^\w+)(?=\.[a-z])|\b\w+_\w+_\w+")
+_RUN_TOGETHER = re.compile(r"(?:[^\W\d_]{9,}|\w+-\w+|^\w+)(?=\.[a-z])|\b\w+_\w+_\w+")
 
 
 class Transcriber:
@@ -39,7 +39,7 @@ class Transcriber:
     def transcribe(self, samples: Samples, hints: Hints, cancel: Cancel) -> Transcript:
         language = self._settings.language
         transcript: Transcript = self._call(cancel, "transcribe", samples, language, hints.first)
-        run_together = any(stem.lower() not in hints.first.lower() for stem in _LONG_STEM.findall(transcript.text))
+        run_together = any(stem.lower() not in hints.first.lower() for stem in _RUN_TOGETHER.findall(transcript.text))
         unsure = (transcript.surprise > HEAR_AGAIN_ABOVE_SURPRISE or run_together) and not transcript.doubtful
         if unsure and hints.second is not None and len(samples) <= HEAR_AGAIN_UP_TO_SECONDS * SAMPLE_RATE:
             # A call of its own, so that it never starts if speech has resumed.

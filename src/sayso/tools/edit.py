@@ -16,7 +16,7 @@ from sayso.wording.lists import listed_with
 from sayso.wording.naming import SAVING_A_COPY, copy_cue, destination
 from sayso.wording.roles import to_be_edited
 from sayso.wording.targets import ask_which, best, refers_back, refuse_outside, resolve
-from sayso.workspace.documents import read_text_file
+from sayso.workspace.documents import PACKED_SUFFIXES, read_text_file
 from sayso.workspace.draft import name_of, suffix_of
 from sayso.workspace.index import stem_of, words_in
 
@@ -40,8 +40,7 @@ def bind(clause: Clause) -> list[Step]:
 def _as_a_copy(step: Step, clause: Clause, cue: range) -> Step:
     """The changed text goes to another file, and the original stays."""
     original = step.path or "text"
-    suffix = suffix_of(original)[1:]
-    suffix = "txt" if suffix in ("", "pdf", "docx") else suffix
+    suffix = "txt" if suffix_of(original) in ("", *PACKED_SUFFIXES) else suffix_of(original)[1:]
     copy = destination(clause.part(cue.start), suffix, always=True, stem=f"{stem_of(original)}_edited") or ""
     # In "make the scraper fetch the page and save it as page.html", the code is to do the saving.
     is_the_codes = is_code(original) and suffix_of(copy) != suffix_of(original)

@@ -3,12 +3,11 @@ import re
 import sys
 
 from sayso.decoding import lines_of
-from sayso.errors import SaysoError
 from sayso.llm.client import user
 from sayso.tools.offers import Action, Offer
 from sayso.tools.tool import PREVIOUS, Job, Kind, Outcome, Step, Tool
 from sayso.tools.writing.file_content import write_content
-from sayso.tools.writing.material import BACKGROUND_CHARACTERS, material, with_background
+from sayso.tools.writing.material import with_background
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.file_types import LANGUAGES, SUFFIXES, is_code
@@ -75,12 +74,8 @@ def _class_name(stem: str) -> str:
 def prepare(step: Step, job: Job) -> Outcome:
     path = step.path or ""
     language = LANGUAGES.get(suffix_of(path)[1:], name_of(path))
-    is_whole_needed = step.source_path and re.match(rf"(?i)(?:\S+ ){{0,3}}(?:{v.CONVERTING}) ", step.request)
-    if is_whole_needed and len(material(step, job)) > BACKGROUND_CHARACTERS:
-        raise SaysoError(
-            f"{step.source} is over {BACKGROUND_CHARACTERS:,} characters, too long for the model to convert."
-        )
-    prompt = f"{with_background(step, job)}\n{language} code only."
+    converts = bool(step.source_path and re.match(rf"(?i)(?:\S+ ){{0,3}}(?:{v.CONVERTING}) ", step.request))
+    prompt = f"{with_background(step, job, converts=converts)}\n{language} code only."
     code = write_content(job, [user(prompt)], path)
     return Outcome(offer=Offer(Action.CREATE, path, _with_imports(code) if suffix_of(path) == ".py" else code))
 

@@ -162,7 +162,9 @@ def _unglued(match: re.Match[str], index: FileIndex) -> str:
         if any(squashed(name_of(path)) == squashed(rest) for path in index.named(stem_of(rest))):
             words = head if head.lower() == "no" else _small_words(head)
             return f"{words or head} {rest}" if words or opens else name
-    for length in range(2, len(stem_of(name)) - 2) if not match.start() else ():
+    if match.start():
+        return name
+    for length in range(2, len(stem_of(name)) - 2):
         head, rest = name[:length], name[length:]
         if head.lower() in _SMALL_WORDS and index.sounding_like(stem_of(rest), suffix_of(rest)):
             return f"{head} {rest}"

@@ -33,9 +33,14 @@ def material(step: Step, job: Job) -> str:
     return text
 
 
-def with_background(step: Step, job: Job) -> str:
-    """The request, after the text that it refers to if it has a source."""
+def with_background(step: Step, job: Job, *, converts: bool = False) -> str:
+    """The request, after the text that it refers to if it has a source. A conversion needs all of that."""
     if not step.source:
         return step.request
-    text = relevant(material(step, job), BACKGROUND_CHARACTERS, step.request, job.encoder, job.cancel)
+    whole = material(step, job)
+    if converts and len(whole) > BACKGROUND_CHARACTERS:
+        raise SaysoError(
+            f"{step.source} is over {BACKGROUND_CHARACTERS:,} characters, too long for the model to convert."
+        )
+    text = relevant(whole, BACKGROUND_CHARACTERS, step.request, job.encoder, job.cancel)
     return f"{step.source_path or 'Text'}:\n<text>\n{text}\n</text>\n\n{step.request}"
