@@ -1,6 +1,8 @@
 import hashlib
+import os
+import subprocess
+import sys
 import threading
-import types
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -22,6 +24,12 @@ CONTENT = bytes(range(256)) * 20_000
 @pytest.fixture
 def hub(monkeypatch):
     class Handler(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            self.send_response(200)
+            self.send_header("Content-Length", str(len(CONTENT)))
+            self.send_header("ETag", hashlib.sha256(CONTENT).hexdigest())
+            self.end_headers()
+
         def do_GET(self):
             server.starts.append(start := int(self.headers["Range"].removeprefix("bytes=").rstrip("-")))
             self.send_response(206)
@@ -35,9 +43,7 @@ def hub(monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.starts, server.bodies = [], []
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        remote = types.SimpleNamespace(size=len(CONTENT), etag=hashlib.sha256(CONTENT).hexdigest())
         monkeypatch.setattr(download, "hf_hub_url", lambda *_: f"http://127.0.0.1:{server.server_port}/")
-        monkeypatch.setattr(download, "get_hf_file_metadata", lambda _: remote)
         monkeypatch.setattr(setup, "list_repo_files", lambda _: ["model.bin"])
         yield server
         server.shutdown()
@@ -60,6 +66,17 @@ def test_half_a_model_is_never_in_place_and_set_up_goes_on_from_there(
     hub.starts.clear()
     setup.set_up(settings, lambda *_: None, Cancel())
     assert hub.starts == []
+
+
+def test_a_mirror_with_an_endless_timeout_is_downloaded_from(hub, tmp_path):
+    """The hub's client reads its variables on import, hence the new process."""
+    mirror = {"HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}", "HF_HUB_ETAG_TIMEOUT": "1500000000"}
+    program = """
+import pathlib, sayso.cancel, sayso.models.download
+sayso.models.download.download("some/model", ["model.bin"], pathlib.Path(), print, sayso.cancel.Cancel())
+"""
+    subprocess.run([sys.executable, "-c", program], env=os.environ | mirror, cwd=tmp_path, check=True)
+    assert (tmp_path / "model.bin").read_bytes() == CONTENT
 
 
 @pytest.mark.parametrize(

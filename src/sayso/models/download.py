@@ -10,6 +10,9 @@ from huggingface_hub import get_hf_file_metadata, get_token, hf_hub_url
 from sayso.cancel import Cancel
 from sayso.errors import SaysoError
 
+# A mirror may fetch the whole file before it answers. HF_HUB_ETAG_TIMEOUT is often set beyond what a socket takes.
+TIMEOUT_SECONDS = 300
+
 Progress = Callable[[str, float | None], None]
 """Told what is happening, and how far along it is when that is known."""
 
@@ -24,7 +27,7 @@ def download(repository: str, names: Iterable[str], folder: Path, progress: Prog
 
 
 def _fetch(url: str, target: Path, label: str, progress: Progress, cancel: Cancel) -> None:
-    remote = get_hf_file_metadata(url)
+    remote = get_hf_file_metadata(url, timeout=TIMEOUT_SECONDS)
     size, checksum = remote.size or 0, remote.etag or ""
     partial = target.with_name(f"{target.name}.partial")
     with partial.open("ab") as file:
@@ -32,7 +35,7 @@ def _fetch(url: str, target: Path, label: str, progress: Progress, cancel: Cance
             headers = {"Range": f"bytes={file.tell()}-", "Accept-Encoding": "identity"}
             if token := get_token():
                 headers["Authorization"] = f"Bearer {token}"
-            with httpx.stream("GET", url, headers=headers, follow_redirects=True, timeout=300) as response:
+            with httpx.stream("GET", url, headers=headers, follow_redirects=True, timeout=TIMEOUT_SECONDS) as response:
                 response.raise_for_status()
                 if response.status_code != httpx.codes.PARTIAL_CONTENT:
                     file.seek(0)
