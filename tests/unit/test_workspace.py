@@ -279,6 +279,16 @@ def test_what_is_too_large_to_undo_is_not_deleted(root):
         stage(Offer(Action.DELETE, "huge.bin"), Draft(root))
 
 
+def test_an_undo_leaves_a_file_that_has_grown_huge_without_reading_it(workspace, root, monkeypatch):
+    apply(workspace, Offer(Action.CREATE, "run.log", "started"))
+    with (root / "run.log").open("ab") as file:
+        file.truncate(draft_module.LARGEST_UNDOABLE_BYTES + 1)
+    monkeypatch.delattr(draft_module.hashlib, "file_digest")
+    draft = Draft(root)
+    assert next(workspace.undo.undoable()).stage(draft) == ["run.log"]
+    assert draft.changes == []
+
+
 def test_the_index_follows_the_disk(workspace, root):
     index = FileIndex(root)
     index.refresh()

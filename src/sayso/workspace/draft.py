@@ -152,6 +152,8 @@ class Draft:
             return hashlib.sha256(found).digest()
         if isinstance(found, Path) and found.is_symlink():
             return b"link" + os.fsencode(os.readlink(found))
+        if self.size(path) > LARGEST_UNDOABLE_BYTES:
+            return b"too large"  # no change can expect or displace it, so reading it would only delay the refusal
         if isinstance(found, Path) and found.is_file():
             with found.open("rb") as file:
                 return hashlib.file_digest(file, "sha256").digest()
