@@ -64,6 +64,10 @@ def test_a_spoken_path_may_start_with_a_folder_whose_name_is_an_ordinary_word(sa
     ("words", "plan"),
     [
         ("Write a retry function and save it as retry dot pie", "write_code retry.py"),
+        ("make a file called maps no sorry not a file a folder", "create_folder maps"),
+        ("add call Ann to the packing list, or rather, email Ann", "append packing_list.txt email Ann"),
+        ("change the rent in the lease, hold on, no, it is right, leave it", "chat"),
+        ("no code, what is a slice in Go?", "chat"),
         ("write a ring buffer in Rust", "write_code ring_buffer.rs"),
         ("write a queue in Python", "write_code my_queue.py"),
         ("translate the lease into French and save it as bail.md", "edit lease.md bail.md"),
@@ -709,6 +713,15 @@ def test_any_words_give_a_plan_a_question_or_a_message(assistant, words, follows
         assert assistant.planner.plan(words, context, Cancel()).steps
     except (Unclear, SaysoError) as stopped:
         assert str(stopped)
+
+
+def test_an_item_for_a_second_list_may_open_with_a_verb(say, root):
+    plant(root, {"todo.md": "- rest\n"})
+    for verb, item, link in [("add", "delete old emails", "to"), ("put", "call the ferry office", "on")]:
+        turn = say(f"{verb} rope {link} the packing list, and {item} {link} the to-do list", dry_run=True)
+        assert [(step.path, step.text) for step in turn.steps] == [("packing_list.txt", "rope"), ("todo.md", item)]
+    turn = say("add rope to the packing list, and read the to-do list", dry_run=True)
+    assert [step.tool for step in turn.steps] == ["append", "read"]
 
 
 def test_a_second_request_is_not_written_into_a_list_that_it_names(say):

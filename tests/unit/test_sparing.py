@@ -3,6 +3,10 @@
 import pytest
 from trees import brief, plant, snapshot
 
+from sayso.tools import delete
+from sayso.tools.tool import Step
+from sayso.wording.clause import Clause, Context
+
 FILES = [
     "lease.md",
     "rota.txt",
@@ -23,6 +27,12 @@ def files(root):
     ("words", "plan"),
     [
         ("delete the lease rather than the rota", "delete lease.md"),
+        ("delete lease.md and rota.txt, no, just the rota", "delete rota.txt"),
+        ("move lease.md and rota.txt to bills, sorry, only the lease", "move lease.md bills/lease.md"),
+        ("could you delete the lease, er, the rota, I mean?", "delete rota.txt"),
+        ("move the lease into bills so that it is next to gas.txt", "move lease.md bills/lease.md"),
+        ("keep the name, but move the lease to bills", "move lease.md bills/lease.md"),
+        ("take the bit about the rota out of the lease", "edit lease.md"),
         ("instead of the rota, delete the lease", "delete lease.md"),
         ("delete lease.md and keep rota.txt", "delete lease.md"),
         ("delete lease.md and make sure rota.txt survives", "delete lease.md; chat"),
@@ -77,6 +87,7 @@ def test_it_stays_the_last_file_beside_another_name(say, words, plan):
         "delete everything in photos except the nice ones",
         "delete the photos file",
         "delete the backup of lease.md",
+        "delete the lease's backup",
         "delete the files older than lease.md",
         "delete the folder that contains cat.txt",
     ],
@@ -97,3 +108,43 @@ def test_a_topic_picks_the_file_to_read_but_not_one_to_delete(say, root):
     plant(root, {"trip_rota.txt": "text\n"})
     assert brief(say("our trip is next week, so read the rota", dry_run=True)) == "read trip_rota.txt"
     assert say("our trip is off, so delete the rota").status == "question"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "delete line one of rota.txt",
+        "delete rota.txt's last row",
+        "delete the rota's opening",
+        "delete everything on the rota",
+        "delete the night shift from it",
+        "there are old shifts on the rota, get rid of them",
+    ],
+)
+def test_deleting_a_part_leaves_the_file(assistant, words):
+    assistant.index.refresh()
+    clause = Clause(words, Context(assistant.index, last_path="rota.txt"))
+    assert delete.bind(clause) == [Step("edit", "rota.txt")]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "add delete the lease to my packing list",
+        "on the packing list, write delete the lease",
+        "jot this down on the packing list, delete the lease",
+        "add a line to the packing list, delete the lease",
+    ],
+)
+def test_a_dictated_order_is_only_written_down(say, words):
+    assert brief(say(words, dry_run=True)) == "append packing_list.txt delete the lease"
+
+
+def test_an_order_is_no_request_of_its_own_when_it_is_all_that_is_dictated(say):
+    turn = say("create a.txt containing the words delete the lease", dry_run=True)
+    assert brief(turn) == "create_file a.txt delete the lease"
+
+
+def test_the_original_that_is_to_be_kept_is_not_the_one_deleted(assistant):
+    context = Context(assistant.index, last_tool="summarize", last_path="rota.txt", last_source="lease.md")
+    assert delete.bind(Clause("delete that, but keep the original", context)) == [Step("delete", "rota.txt")]

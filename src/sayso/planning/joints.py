@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
+from sayso.wording.dictation import dictation_start
 
 MOST_JOINTS = 24
 _VERBLESS_STARTS = v.QUESTION_WORDS | {"a", "an", "another", "in", "inside"}
@@ -67,6 +68,7 @@ def _joint(clause: Clause, end: int, start: int, *, usual: bool) -> Joint:
 
 def find_joints(clause: Clause) -> list[Joint]:
     joints, place = list[Joint](), clause.opening() + 1
+    dictated = dictation_start(clause)
     while place < len(clause) and len(joints) < MOST_JOINTS:
         link = clause.at(_AND, place)
         start = clause.opening(link.stop if link else place)
@@ -92,7 +94,7 @@ def find_joints(clause: Clause) -> list[Joint]:
         # The comma in "inside it, write ..." ends nothing.
         where = clause.at(_IN_THERE, start)
         verbless = verbless or (where and clause.pause_before(place) == "." and clause.key(where.stop) in v.VERBS)
-        set_off = link or clause.pause_before(place) or abrupt
+        set_off = (link or clause.pause_before(place) or abrupt) and place != dictated
         if set_off and (clause.key(start) in v.VERBS or verbless) and start < len(clause):
             joints.append(_joint(clause, place, start, usual=True))
             place = where.stop if where else place_then_verb(clause, start) or start

@@ -26,6 +26,7 @@ from sayso.wording.clause import Clause, Context, Unclear
 from sayso.wording.dictation import dictation_start
 from sayso.wording.mishearing import mended
 from sayso.wording.naming import copy_cue
+from sayso.wording.quoting import with_dictation_set_off
 from sayso.wording.repairs import repaired
 from sayso.wording.rephrasing import as_commands, completed, in_order
 from sayso.wording.spoken_names import written
@@ -40,7 +41,7 @@ PLAUSIBLE = 0.12
 UNLIKELY = 0.02
 NEGLIGIBLE = 0.005
 LACKING = 0.25
-_ACT_ON_A_FILE = ("delete", "move", "undo", "open", "read")
+_ACT_ON_A_FILE = ("delete", "move", "undo", "open", "read", "edit")
 _DESTROYING = ("delete", "move", "undo")
 _ASKS_FOR_REMOVAL = rf"{v.TAKING}|deleted|removed|erased|binned|go|goes|gone|too|as well|either|same|any ?more"
 _VERB_TOOLS = {
@@ -74,7 +75,7 @@ class Planner:
         steps, asked_model = list[Step](), False
         while rest:
             cancel.check()
-            clause, rest = first_request(rest, self._chances)
+            clause, rest = first_request(with_dictation_set_off(rest), self._chances)
             chosen = self._plan_clause(clause, cancel)
             asked_model |= chosen.asked_model
             context = clause.context

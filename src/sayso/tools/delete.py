@@ -1,8 +1,9 @@
+from sayso.tools import edit
 from sayso.tools.offers import Action, Offer
 from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
 from sayso.wording.clause import Clause
 from sayso.wording.lists import listed_with
-from sayso.wording.roles import at_stake
+from sayso.wording.roles import at_stake, takes_only_a_part
 from sayso.wording.selection import means_contents, taken
 from sayso.wording.targets import ask_which, refuse_outside, resolve
 from sayso.workspace.draft import is_within
@@ -10,6 +11,8 @@ from sayso.workspace.draft import is_within
 
 def bind(clause: Clause) -> list[Step]:
     refuse_outside(clause)
+    if takes_only_a_part(clause):
+        return edit.bind(clause)
     # What something goes "into" is never what is to go.
     named = at_stake(clause, [found for found in clause.mentions if found.link not in ("into", "onto")])
     first = named[0] if named else None

@@ -6,13 +6,13 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.mentions import Mention
 from sayso.wording.naming import CALLED, TOP_FOLDER, called, folder_for, name_at
-from sayso.wording.roles import at_stake
+from sayso.wording.roles import at_stake, is_compared_with
 from sayso.wording.selection import taken
 from sayso.wording.sparing import unspared
 from sayso.wording.targets import refers_back, refuse_outside, resolve
 from sayso.workspace.draft import is_within, join, name_of, parent_of, suffix_of
 
-_RENAMING = r"rename|renamed|renaming|name|named|call|called|retitle"
+_RENAMING = r"rename|renamed|renaming|(?<!keep the )(?<!keep its )(?<!same )name|named|call|called|retitle"
 _COPYING = r"copy|duplicate|clone|back ?up|\S+ (?:me )?an? (?:copy|duplicate|backup) of"
 _BESIDE = (
     r"(?:next to|beside|alongside|in with|(?<=it )with|(?:to )?where(?:ver)?"
@@ -78,6 +78,7 @@ def _two_moves(clause: Clause) -> list[Clause]:
 def _goal(clause: Clause) -> Mention | None:
     mentions = unspared(clause, clause.mentions)
     linked = [found for found in mentions if found.link in ("to", "into", "onto") or found.link in v.NAMING]
+    linked = [found for found in linked if not is_compared_with(clause, found)] or linked
     linked = linked or [found for found in mentions if found.link in v.INTO and found.folder]
     new = [found for found in mentions if found.path and not found.matches and not found.folder]
     # In a list of things to move, a name that nearly exists was misheard.

@@ -6,14 +6,14 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.mentions import Mention
 
-_UNIT = r"(?:words?|text|line|sentence|phrase|contents?|message|note|item|entry|bullet(?: point)?|row|task|reminder)"
+UNIT = r"(?:words?|text|line|sentence|phrase|contents?|message|note|item|entry|bullet(?: point)?|row|task|reminder)"
 SAYING = (
     rf"(?:that|which|it) (?:just |only |simply |should )?(?:says?|reads?(?! (?:it|them|me)\b))"
     r"|saying|to say"
     r"|(?<!of )(?<!from )(?<!bothered )(?<!without )(?<!been )reading"
     r"(?! (?:it|me|them|that|out|my|all|through|the whole)\b)"
     r"|(?:and )?(?:have|make|let) it (?:say|read)"
-    rf"|(?:with|containing|contains?|has|holding) (?:just |only )?(?:the|this|these)(?: following| single)? {_UNIT}"
+    rf"|(?:with|containing|contains?|has|holding) (?:just |only )?(?:the|this|these)(?: following| single)? {UNIT}"
     r"|(?:and )?(?:inside|in it) (?:just|only) (?:the|these) words"
     r"|containing|(?:that|which) contains|with the following"
     r"|(?:and )?(?:the|its) (?:text|contents?|words|matter|body)(?: inside| in it)? (?:should|will|must) be"
@@ -28,7 +28,7 @@ _POINTS_BACK = r"(?:in|into|inside|to|on|onto) (?:it|there|(?:that|this|the)(?: 
 _AT_THE_END = r"(?:at|to|in|on|onto) the (?:very )?(?:end|bottom)(?: of(?: it)?)?"
 _LEAD_IN = (
     r"(?:(?:a|an|one|another|this|the) )(?:(?:new|more|following"
-    rf"|quick) )?{_UNIT}(?: (?:at|to) the (?:end|bottom))?(?: (?:{SAYING}|that|for|about|to(?! (?:the|my))))?"
+    rf"|quick) )?{UNIT}(?: (?:at|to) the (?:end|bottom))?(?: (?:{SAYING}|that|for|about|to(?! (?:the|my))))?"
     rf"|{SAYING}|the following|one more(?: thing)?(?: on (?:there|it))?|that(?= \S+ \S+)"
 )
 _TAIL = (
@@ -54,8 +54,8 @@ _IS_MISSING = r"(?:is|are) (?:still )?missing from(?: the| my| our)?$"
 _LACKS = (
     r"(?:also |still )?(?:needs|is missing|lacks)|(?:should|ought to|has to) (?:also )?(?:have|say|include|mention)"
 )
-_ONE_MORE = (
-    rf"(?:(?:one more|another)(?: {_UNIT}| thing| one)?|(?:next|new) {_UNIT})(?: for (?:it|th\S+ (?:file|list)))?"
+ONE_MORE = (
+    rf"(?:(?:one more|another)(?: {UNIT}| thing| one)?|(?:next|new) {UNIT})(?: for (?:it|th\S+ (?:file|list)))?"
     r"|(?:under|underneath|below) that"
 )
 _AS_WELL = r"^(?:oh )?(?:and|also|plus)|(?:too|as well)(?:$| while| please)"
@@ -121,7 +121,7 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
     verb = clause.at(ADDING, starts[0]) if starts else clause.find(ADDING)
     if verb and not mention:
         cue = clause.find(rf"{_POINTS_BACK} (?:{SAYING})", verb.stop) or clause.at(_POINTS_BACK, verb.stop)
-        ahead = clause.at(rf"(?:this|these|(?:an?|another)(?: new)? {_UNIT}) (?:{_POINTS_BACK})", verb.stop)
+        ahead = clause.at(rf"(?:this|these|(?:an?|another)(?: new)? {UNIT}) (?:{_POINTS_BACK})", verb.stop)
         if ahead and clause.pause_before(ahead.stop) and ahead.stop < len(clause):
             cue = ahead
         if cue:
@@ -150,7 +150,7 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
             return _needed(clause.part(0, goes.start - 1), whole=True)
         return trimmed(subject, subject.opening(), len(subject))
     if mention is None:
-        if more := clause.at(_ONE_MORE, clause.opening()):
+        if more := clause.at(ONE_MORE, clause.opening()):
             return trimmed(clause, more.stop, len(clause))
         elliptic = not verb and clause.context.last_tool == "append" and clause.find(_AS_WELL)
         return _needed(clause) or (

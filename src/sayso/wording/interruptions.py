@@ -7,7 +7,8 @@ from sayso.wording.clause import Clause
 from sayso.wording.dictation import ADDING, dictation_start
 
 GIVING_UP = (
-    r"never ?mind(?: that)?|forget (?:it|that|this$|about it|i said \S+|i asked|everything|the whole thing)"
+    r"never ?mind(?: that)?|forget (?:it|that|this$|about it|i said \S+|i asked|everything|the whole thing"
+    r"|\S+ing (?:it|that))"
     r"|cancel(?: that| it| this$|(?! (?:the|my|our|an?) ))|(?:just|only) (?:kidding|joking)|i take (?:that|it) back"
     r"|(?:scratch|scrap|strike) that(?: name)?|don't bother|ignore (?:that|me)|skip (?:it|that)$"
     r"|on (?:second thoughts?|reflection)|(?:i've |i )?changed my mind"
@@ -143,5 +144,5 @@ def _denial(clause: Clause, place: int) -> range | None:
     if denial and (named := next((found for found in clause.mentions if found.start == denial.stop - 1), None)):
         denial = range(place, named.stop)
     repeats = denial and any(key.startswith(clause.keys[denial.stop - 1]) for key in clause.keys[:place])
-    set_off = denial and (clause.pause_before(denial.stop) or clause.key(denial.start - 1) == "no")
+    set_off = denial and (clause.pause_before(denial.stop) or clause.key(denial.start - 1) in ("no", "sorry"))
     return denial if denial and repeats and set_off and denial.stop < len(clause) else None

@@ -13,7 +13,7 @@ LONGEST_NAME_WORDS = 4
 TOPIC_WORDS = 20
 _PLACE = r"(?:folder|director(?:y|ie)|dir|level)s?"
 _OUTSIDE = (
-    rf"(?:outside|out|above|beyond)(?: of)? (?:the |my |this |your )?(?:\S+ )?(?:workspace|sandbox)"
+    rf"(?:outside(?: from)?|out|above|beyond)(?: of)? (?:the |my |this |your )?(?:\S+ )?(?:workspace|sandbox)"
     rf"|(?:outside|above)(?: of)? (?:the|this|your) (?:\S+ )?{_PLACE}|parent {_PLACE}|home (?:directory|dir)"
     rf"|(?:one|two|three|a) {_PLACE} (?:up|above|higher)|(?<!set )up (?:one|two) {_PLACE}"
     rf"|up a level|{_PLACE} above"

@@ -7,14 +7,12 @@ from sayso.wording.interruptions import MARKER
 from sayso.wording.misheard_names import SPOKEN_SUFFIXES, with_names_mended
 from sayso.wording.spelling import respelled
 from sayso.wording.spoken_names import written
-from sayso.wording.vocabulary import ANY_VERB, FUNCTION_WORDS, VERBS
+from sayso.wording.vocabulary import ANY_VERB, CHORES, FUNCTION_WORDS, VERBS
 from sayso.workspace.index import FileIndex
 
 _NAME = r"[\w/-]{1,80}\.\w+"
 _VERB = rf"(?:{ANY_VERB})\b"
-# Nothing is done "to" a list with these verbs, so each must be the first word of an item.
-_CHORES = set("remove delete clean tidy fix check read call find look start open email order wipe sort".split())
-_SENDS = rf"(?:{'|'.join(sorted(VERBS - _CHORES))})\b"
+_SENDS = rf"(?:{'|'.join(sorted(VERBS - CHORES))})\b"
 _FUNCTION_WORD = rf"(?:{'|'.join(sorted(FUNCTION_WORDS))})\b"
 _KIND = rf"(?:{'|'.join(map(re.escape, sorted({*KINDS, *LANGUAGE_WORDS})))}|empty|blank|fresh)\b"
 _NAME_WORD = rf"(?!{_FUNCTION_WORD}|{_KIND}|{_VERB}|name\b|e\.?g\b)[a-z]+"
@@ -129,8 +127,8 @@ _TERMS = {
     r"\bstylish (?:it|eat|sheet)\b": "stylesheet",
     r"\b(an?) lo(?:wer|[ou]a|u?re?)(?= script\b)": r"\1 Lua",
     r"\b(?:java |jar ?v\w{1,2} ?)script\b": "JavaScript",
-    r"(?<!\bto )(?<!\bthe )(?<!\ba )\b(?:typed?|tight|tipe) script\b": "TypeScript",
-    r"\b(?:typed?|tight|tipe) script(?= (?:function|class|interface|type|file|version)s?\b)": "TypeScript",
+    r"(?:(?<!\bto )(?<!\bthe )(?<!\ba )|(?=\w+ script (?:function|class|interface|type|file|version)s?\b))"
+    r"\b(?:typed?|tight|tipe) script\b": "TypeScript",
     r"\b((?:want|need|like) you(?: to)?|(?:can|could|would) you) right\b(?! (?:now|away|here|there))": r"\1 write",
     r"\broute(?= of (?:the|my) (?:file ?system|disk|drive|workspace))": "root",
     r"\b(?:m[iy] ?[tp][oay]-?dos|might to[ -]do list)\b": "my todo list",

@@ -7,6 +7,7 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import dictation_start
 from sayso.wording.interruptions import GIVING_UP, MARKER, first_marker
+from sayso.wording.lists import listed_with
 from sayso.wording.naming import CALLED
 from sayso.wording.splicing import RESTATING, goes_back, spliced
 
@@ -26,7 +27,7 @@ _REASON = (
     r"|the (?:old |current )?name(?:'s| is) (?:fine|okay|ok|good)"
 )
 _MARKED_AFTERWARDS = re.compile(
-    r"(?i)(?:,| u[hm],?| erm?,?) (?!or )((?:[^\s,]+ ){0,3}[^\s,]+),? (?:I should say|I meant?|rather)(?=,|\.?$)"
+    r"(?i)(?:,| u[hm],?| erm?,?) (?!or )((?:[^\s,]+ ){0,3}[^\s,]+),? (?:I should say|I meant?|rather)(?=,|[.?]?$)"
 )
 # Speech that goes on this long after a "no" is a story being told, not a slip.
 LONGEST_REPAIRED_WORDS = 45
@@ -52,7 +53,7 @@ def repaired(clause: Clause) -> Clause | None:
         reason = afresh and fix.at(_REASON, fix.opening())
         if reason and not withdrawn and not fix.find("want|like|need") and not goes_back(slip, fix):
             withdrawn = reason
-        if changed := _contrasted(slip, fix) or _without_item(slip, clause.part(marker.start)):
+        if changed := _contrasted(slip, fix) or _narrowed(slip, fix) or _without_item(slip, clause.part(marker.start)):
             return changed
         if (restart := _restart(fix, withdrawn)) is not None:
             fix, withdrawn = fix.part(restart), None
@@ -68,10 +69,11 @@ def repaired(clause: Clause) -> Clause | None:
 
 
 def _ends_by_leaving_it(clause: Clause) -> bool:
-    """After a "no", that takes back a deletion or a move, whatever was said in between."""
+    """After a "no", that takes back a change to a file, whatever was said in between."""
     last = clause.find(_LEAVING_IT)
     doubt = last and clause.part(0, last.start).find("no|wait|actually", clause.opening() + 2)
-    return bool(doubt and clause.at(v.TAKING, clause.opening()) and dictation_start(clause) is None)
+    changes = clause.at(rf"{v.TAKING}|change|replace|edit|rewrite|update", clause.opening())
+    return bool(doubt and changes and dictation_start(clause) is None)
 
 
 def _ends_by_giving_up(fix: Clause) -> bool:
@@ -88,6 +90,18 @@ def _contrasted(slip: Clause, fix: Clause) -> Clause | None:
     if not denial or not 0 < denial.start <= 2 or fix.key(0) in v.FUNCTION_WORDS | v.VERBS:
         return None
     return _in_place_of(fix.keys[-1], slip, fix.part(0, denial.start))
+
+
+def _narrowed(slip: Clause, fix: Clause) -> Clause | None:
+    """ "the lease and the rota, no, just the rota" keeps one of several files."""
+    only = fix.mentions[0] if len(fix.mentions) == 1 else None
+    if not only or not only.matches or set(fix.keys[: only.start]) - v.FILLERS - v.DEFINITE - {"only"}:
+        return None
+    same = next((found for found in slip.mentions if found.matches == only.matches), None)
+    if not same or not fix.find("just|only") or len(listed := listed_with(slip, same, slip.mentions)) < 2:
+        return None
+    kept = f"{slip.said(0, listed[0].start)} {same.said} {slip.said(listed[-1].stop)}"
+    return Clause(f"{kept.strip()} {fix.part(only.stop).text}".strip(), slip.context)
 
 
 def _in_place_of(denied: str, slip: Clause, fix: Clause) -> Clause | None:

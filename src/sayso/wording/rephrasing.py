@@ -215,6 +215,8 @@ def completed(clause: Clause) -> Clause:
     context = clause.context
     if context.last_tool in ("write_text", "write_code"):
         return _as_another_piece(clause)
+    if context.last_tool == "append":
+        return _as_another_item(clause)
     if context.last_tool not in ("move", "delete", "read", "open", "summarize", "edit") or len(clause.mentions) != 1:
         return clause
     named = clause.mentions[0]
@@ -228,6 +230,20 @@ def completed(clause: Clause) -> Clause:
         return clause
     start = old.start - (last.key(old.start - 1) in v.DEFINITE)
     return Clause(f"{last.said(0, start)} the {named.said} {last.said(old.stop)}".strip(), context)
+
+
+def _as_another_item(clause: Clause) -> Clause:
+    """After "add rope to the packing list", "clean the tent to the to-do list" leaves out its "add"."""
+    start = clause.opening()
+    # "On" may also say where a tool is to work, as in "fix the date on the to-do list".
+    links = "to|onto|on" if clause.at(v.ERRANDS, start) else "to|onto" if clause.key(start) in v.CHORES else ""
+    place = links and clause.find(
+        rf"(?:{links}) (?:the|my|our) (?:\S+ ){{0,2}}(?:list|to-?dos?)(?: please)?$", start + 2
+    )
+    names_more = place and any(found.path for found in clause.mentions if found.start < place.start)
+    if not place or names_more or clause.key(start + 1) in v.PRONOUNS or clause.find("and|then", start):
+        return clause
+    return Clause(f"add {clause.part(start).text}", clause.context)
 
 
 def _as_another_piece(clause: Clause) -> Clause:

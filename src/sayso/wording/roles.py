@@ -34,6 +34,11 @@ _COMPARING = (
 _COMPARES_NOTHING = (
     rf"(?:i|we|\S+'[dm]|\S+'re|am|are|would|not|\S+n't|stop)(?: \S+)? (?:like|using)|(?:{v.TAKING}) like|by the way"
 )
+_PARTS = (
+    r"(?:line|row|column|paragraph|sentence|word|section|item|bullet|heading|header|footer|title|bit|part|task|comment"
+    r"|function)s?|entry|entries"
+)
+_A_WHOLE = r"file|doc|document|list|folder"
 _THE = r"(?: the \S+ (?:in|of))?(?: the| my| our)?$"
 
 
@@ -93,6 +98,36 @@ def to_be_edited(clause: Clause, among: list[Mention]) -> list[Mention]:
     # "Fix the typo, I think it's in the lease" names its file late, but "bin the scans, I have the lease" does not.
     aside = clause.at(v.DELETING, command.verb.start) and clause.find(AN_ASIDE, command.stop)
     return [found for found in among if not aside or found.start < aside.start]
+
+
+def takes_only_a_part(clause: Clause) -> bool:
+    """ "Delete line two of the lease" and "delete the rope from it" leave the file itself."""
+    if not (command := _command(clause, v.TAKING)):
+        return False
+    files = [found for found in clause.mentions if found.firm and found.matches]
+    if any(found.folder for found in files):
+        return False
+    first = clause.skip(v.DETERMINERS | {"all", "every", "of"}, command.verb.stop)
+    stop = next((place for place in range(first, command.stop) if clause.keys[place] in v.FUNCTION_WORDS), command.stop)
+    part = clause.part(0, stop).find(_PARTS, first)
+    is_a_name = part and any(found.start <= part.start < found.stop for found in files)
+    if part and not is_a_name and not clause.at(_A_WHOLE, part.stop):
+        return True
+    if len(files) == 1 and files[0].start == first and is_an_owner(clause, files[0]):
+        return not clause.at(rf"{_A_WHOLE}|copy|backup|duplicate|version", stop - 1)
+    if files and clause.at("(?:everything|anything|all) on", command.verb.stop):
+        return True
+    if len(files) == 1 and clause.at("them|those", command.verb.stop):
+        return files[0].link in ("on", "in") and files[0].start < command.verb.start
+    last = clause.context.last_path
+    from_it = not files and stop > first and clause.at("(?:from|off|out of) it", stop)
+    return bool(from_it and last and not clause.context.index.is_folder(last))
+
+
+def is_an_owner(clause: Clause, mention: Mention) -> bool:
+    """ "The lease's last clause"."""
+    owned = clause.key(mention.stop) not in v.FUNCTION_WORDS | {""} and not clause.pause_before(mention.stop)
+    return owned and clause.part(mention.start, mention.stop).text.endswith(("'s", "’s"))
 
 
 def is_compared_with(clause: Clause, mention: Mention) -> bool:

@@ -9,7 +9,7 @@ from sayso.wording.clause import Clause
 from sayso.wording.file_types import KINDS
 from sayso.wording.lists import listed_with
 from sayso.wording.mentions import Mention
-from sayso.wording.roles import is_compared_with, words_before
+from sayso.wording.roles import is_an_owner, is_compared_with, words_before
 from sayso.wording.sparing import makes_an_exception, spared
 from sayso.wording.targets import ask_which, resolve, targets
 from sayso.workspace.draft import is_within
@@ -60,6 +60,8 @@ def _rivals(clause: Clause, among: list[Mention]) -> list[str]:
 def _relation_to(clause: Clause, landmark: Mention) -> list[str] | None:
     """The "copy" of "the copy of the lease", which is not the lease. No words, for "the file next to the lease"."""
     lead = words_before(clause, landmark)
+    if lead is not None and not landmark.folder and is_an_owner(clause, landmark):
+        return [clause.key(landmark.stop)]
     is_named = landmark.link in v.NAMING or (lead and lead.find("(?:that|which) is$"))
     if is_compared_with(clause, landmark) or (lead and lead.find(_A_RELATIVE) and not is_named):
         return []

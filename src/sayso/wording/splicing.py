@@ -1,5 +1,6 @@
 """Puts a correction in the place of the words that it corrects."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -102,7 +103,11 @@ def _is_a_request(slip: Clause, fix: Clause, first: int) -> bool:
 
 
 def _repeats_item(slip: Clause, fix: Clause, first: int) -> bool:
-    return fix.key(first) in v.VERBS and fix.key(first) in _item_starts(slip)
+    starts = _item_starts(slip)
+    is_another_errand = fix.at(rf"(?:{v.ERRANDS})(?! it| that)", first) and any(
+        re.fullmatch(v.ERRANDS, key) for key in starts
+    )
+    return bool(is_another_errand) or (fix.key(first) in v.VERBS and fix.key(first) in starts)
 
 
 def _item_starts(slip: Clause) -> list[str]:

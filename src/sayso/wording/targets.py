@@ -57,7 +57,7 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
     context, language = clause.context, clause.context.language
     refuse_if_elsewhere(clause, mention)
     if mention is None or not (mention.firm or mention.matches):
-        if context.last_source and clause.find("the original"):
+        if context.last_source and clause.find("(?<!keep )(?<!leave )(?<!not )the original"):
             return context.last_source
         saved_summary = context.last_tool == "summarize" and context.last_path != context.last_source
         if saved_summary and context.last_path in context.made and clause.find("the summary"):

@@ -30,6 +30,9 @@ VERBS = _set(
     "touch strip launch implement toss strike bung whack plonk scribble tighten"
 )
 ANY_VERB = "|".join(sorted(VERBS))
+CHORES = _set("remove delete clean tidy fix check read call find look start open email order wipe sort")
+"""Nothing is done "to" a list with these verbs, so there each must be the first word of an item."""
+ERRANDS = r"call|ring|phone|e-?mail|book|order"
 CONVERTING = r"convert|turn|port|translate|rewrite"
 DELETING = r"delete|remove|erase|trash|bin|wipe(?: out)?|get rid(?: of)?"
 TAKING = (
