@@ -31,6 +31,9 @@ def files(root):
         ("move lease.md and rota.txt to bills, sorry, only the lease", "move lease.md bills/lease.md"),
         ("could you delete the lease, er, the rota, I mean?", "delete rota.txt"),
         ("move the lease into bills so that it is next to gas.txt", "move lease.md bills/lease.md"),
+        ("put the lease next to gas.txt in the bills folder", "move lease.md bills/lease.md"),
+        ("the rota, delete the whole thing", "delete rota.txt"),
+        ("delete rota.txt and the bill's gas.txt", "delete rota.txt; delete bills/gas.txt"),
         ("keep the name, but move the lease to bills", "move lease.md bills/lease.md"),
         ("take the bit about the rota out of the lease", "edit lease.md"),
         ("instead of the rota, delete the lease", "delete lease.md"),
@@ -117,6 +120,9 @@ def test_a_topic_picks_the_file_to_read_but_not_one_to_delete(say, root):
         "delete rota.txt's last row",
         "delete the rota's opening",
         "delete everything on the rota",
+        "the rota, delete night shifts",
+        "the top entry on the rota is over, remove it",
+        "delete the rota, only the first row",
         "delete the night shift from it",
         "there are old shifts on the rota, get rid of them",
     ],
@@ -134,6 +140,7 @@ def test_deleting_a_part_leaves_the_file(assistant, words):
         "on the packing list, write delete the lease",
         "jot this down on the packing list, delete the lease",
         "add a line to the packing list, delete the lease",
+        "append to the packing list, delete the lease",
     ],
 )
 def test_a_dictated_order_is_only_written_down(say, words):

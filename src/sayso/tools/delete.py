@@ -3,7 +3,8 @@ from sayso.tools.offers import Action, Offer
 from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
 from sayso.wording.clause import Clause
 from sayso.wording.lists import listed_with
-from sayso.wording.roles import at_stake, takes_only_a_part
+from sayso.wording.parts import takes_only_a_part
+from sayso.wording.roles import at_stake
 from sayso.wording.selection import means_contents, taken
 from sayso.wording.targets import ask_which, refuse_outside, resolve
 from sayso.workspace.draft import is_within

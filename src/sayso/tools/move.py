@@ -78,8 +78,8 @@ def _two_moves(clause: Clause) -> list[Clause]:
 def _goal(clause: Clause) -> Mention | None:
     mentions = unspared(clause, clause.mentions)
     linked = [found for found in mentions if found.link in ("to", "into", "onto") or found.link in v.NAMING]
-    linked = [found for found in linked if not is_compared_with(clause, found)] or linked
-    linked = linked or [found for found in mentions if found.link in v.INTO and found.folder]
+    folders = [found for found in mentions if found.link in v.INTO and found.folder]
+    linked = [found for found in linked if not is_compared_with(clause, found)] or folders or linked
     new = [found for found in mentions if found.path and not found.matches and not found.folder]
     # In a list of things to move, a name that nearly exists was misheard.
     new = [found for found in new if not (found.near and clause.key(found.start - 1) == "and")]

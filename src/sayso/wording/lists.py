@@ -20,6 +20,7 @@ def lists_of(clause: Clause, among: list[Mention]) -> list[list[Mention]]:
     groups: list[list[Mention]] = []
     for found in among:
         between = set(clause.keys[groups[-1][-1].stop : found.start]) if groups else {"?"}
+        between = {key for key in between if key in v.FUNCTION_WORDS or not key.endswith("'s")}
         after_comma = bool(groups) and clause.words[groups[-1][-1].stop - 1].pause == ","
         # Speech may leave out the commas of "a.md, b.md and c.md".
         after_comma |= bool(not between and found.path and groups[-1][-1].path and clause.key(found.stop) == "and")

@@ -9,7 +9,8 @@ from sayso.wording.mentions import Mention
 _AN_ORDER = rf"(?:(?:never|always|don't|do not) )?(?:{v.ANY_VERB}|{v.TAKING})"
 # After "write" or "save", the words may as well describe something to compose.
 _LISTING = r"add|append|put|stick|pop|(?:jot|note|write) down|jot"
-_ANNOUNCING = rf"(?:{ADDING}) (?:the following|an?(?: \S+)? {UNIT})|{ONE_MORE}"
+_ANNOUNCING = rf"(?:{ADDING}) (?:the following|an?(?: \S+)? {UNIT}|(?:two|three|a few) things)|{ONE_MORE}|{_LISTING}"
+_LINK = rf"(?:{'|'.join(sorted(v.INTO))}|for)(?: the| my| our)?"
 _POINTING_AHEAD = rf"(?:{ADDING}) (?:this|these)(?: down)?"
 
 
@@ -32,8 +33,11 @@ def _order_before_the_list(clause: Clause, lists: list[Mention]) -> str | None:
     if not verb or not clause.at(_AN_ORDER, verb.stop) or last.link not in ("to", "on", "onto"):
         return None
     item = clause.part(verb.stop, before_link(clause, last))
-    is_all = clause.skip(v.FILLERS, last.stop) == len(clause) and not item.find("and|then")
-    return f"add to the {last.said}: {item.said(0)}" if is_all and len(item) > 1 else None
+    rest = clause.part(last.stop)
+    goes_on = rest.at("(?:and )?then", 0)
+    if len(item) < 2 or item.find("and|then") or not (goes_on or rest.opening() == len(rest)):
+        return None
+    return f"add to the {last.said}: {item.said(0)}" + (f", {rest.text}" if goes_on else "")
 
 
 def _order_after_the_list(clause: Clause, into: Mention) -> str | None:
@@ -44,7 +48,7 @@ def _order_after_the_list(clause: Clause, into: Mention) -> str | None:
         return f"add to the {into.said}: {clause.part(verb.stop).text}"
     # With an earlier answer, "this" may be that answer, and what follows a request of its own.
     cues = _ANNOUNCING if clause.context.has_text else f"{_ANNOUNCING}|{_POINTING_AHEAD}"
-    announces = lead.at(rf"(?:{cues})(?: \S+){{1,2}}$", 0) and clause.pause_before(into.stop) and not verb
+    announces = lead.at(rf"(?:{cues}) {_LINK}$", 0) and clause.pause_before(into.stop) and not verb
     rest = clause.part(into.stop)
     # In "add a line to the lease, make it polite", the rest only describes that line.
     if announces and not rest.opening() and rest.find(_AN_ORDER) and rest.key(1) not in v.PRONOUNS:

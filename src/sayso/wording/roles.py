@@ -34,11 +34,6 @@ _COMPARING = (
 _COMPARES_NOTHING = (
     rf"(?:i|we|\S+'[dm]|\S+'re|am|are|would|not|\S+n't|stop)(?: \S+)? (?:like|using)|(?:{v.TAKING}) like|by the way"
 )
-_PARTS = (
-    r"(?:line|row|column|paragraph|sentence|word|section|item|bullet|heading|header|footer|title|bit|part|task|comment"
-    r"|function)s?|entry|entries"
-)
-_A_WHOLE = r"file|doc|document|list|folder"
 _THE = r"(?: the \S+ (?:in|of))?(?: the| my| our)?$"
 
 
@@ -51,10 +46,12 @@ class Command(NamedTuple):
 
 def at_stake(clause: Clause, among: list[Mention]) -> list[Mention]:
     """Those that a deletion or a move can be about: in "the rota has it all, so bin the lease", only the lease."""
-    among = unspared(clause, among)
+    starts = {found.start for found in among}
+    # In "the album's cat.txt", the folder only says which file.
+    among = [found for found in unspared(clause, among) if not (found.stop in starts and is_an_owner(clause, found))]
     among = [found for found in among if not is_compared_with(clause, found)] or among
     going = [listed_with(clause, found, among) for found in among if clause.at(_IS_TO_GO, found.stop)]
-    if not (command := _command(clause, v.TAKING) or (not going and _command(clause, _UNKNOWN_VERB))):
+    if not (command := command_of(clause, v.TAKING) or (not going and command_of(clause, _UNKNOWN_VERB))):
         return going[0] if len(going) == 1 else among
     earlier, within, later = _around(command, among)
     if clause.at(_THE_LAST, command.verb.stop) and clause.context.last_path:
@@ -75,7 +72,7 @@ def at_stake(clause: Clause, among: list[Mention]) -> list[Mention]:
 def to_be_edited(clause: Clause, among: list[Mention]) -> list[Mention]:
     """In "make it shorter, like the lease", the lease is only a model."""
     among = [found for found in unspared(clause, among) if not is_compared_with(clause, found)]
-    if not (command := _command(clause, _CHANGING) or _command(clause, _UNKNOWN_VERB)):
+    if not (command := command_of(clause, _CHANGING) or command_of(clause, _UNKNOWN_VERB)):
         return among
     earlier, within, later = _around(command, among)
     if named := [found for found in within if found.firm]:
@@ -100,30 +97,6 @@ def to_be_edited(clause: Clause, among: list[Mention]) -> list[Mention]:
     return [found for found in among if not aside or found.start < aside.start]
 
 
-def takes_only_a_part(clause: Clause) -> bool:
-    """ "Delete line two of the lease" and "delete the rope from it" leave the file itself."""
-    if not (command := _command(clause, v.TAKING)):
-        return False
-    files = [found for found in clause.mentions if found.firm and found.matches]
-    if any(found.folder for found in files):
-        return False
-    first = clause.skip(v.DETERMINERS | {"all", "every", "of"}, command.verb.stop)
-    stop = next((place for place in range(first, command.stop) if clause.keys[place] in v.FUNCTION_WORDS), command.stop)
-    part = clause.part(0, stop).find(_PARTS, first)
-    is_a_name = part and any(found.start <= part.start < found.stop for found in files)
-    if part and not is_a_name and not clause.at(_A_WHOLE, part.stop):
-        return True
-    if len(files) == 1 and files[0].start == first and is_an_owner(clause, files[0]):
-        return not clause.at(rf"{_A_WHOLE}|copy|backup|duplicate|version", stop - 1)
-    if files and clause.at("(?:everything|anything|all) on", command.verb.stop):
-        return True
-    if len(files) == 1 and clause.at("them|those", command.verb.stop):
-        return files[0].link in ("on", "in") and files[0].start < command.verb.start
-    last = clause.context.last_path
-    from_it = not files and stop > first and clause.at("(?:from|off|out of) it", stop)
-    return bool(from_it and last and not clause.context.index.is_folder(last))
-
-
 def is_an_owner(clause: Clause, mention: Mention) -> bool:
     """ "The lease's last clause"."""
     owned = clause.key(mention.stop) not in v.FUNCTION_WORDS | {""} and not clause.pause_before(mention.stop)
@@ -137,12 +110,12 @@ def is_compared_with(clause: Clause, mention: Mention) -> bool:
 
 def words_before(clause: Clause, mention: Mention) -> Clause | None:
     """What stands between a verb that takes and `mention`, if that is in its reach."""
-    command = _command(clause, v.TAKING)
+    command = command_of(clause, v.TAKING)
     is_within_reach = command and command.verb.stop <= mention.start < command.stop
     return clause.part(command.verb.stop, mention.start) if command and is_within_reach else None
 
 
-def _command(clause: Clause, verbs: str) -> Command | None:
+def command_of(clause: Clause, verbs: str) -> Command | None:
     named = {place for found in clause.mentions if found.firm for place in range(found.start, found.stop)}
     begins = (
         place
