@@ -34,11 +34,16 @@ def files(root):
         ("put the lease next to gas.txt in the bills folder", "move lease.md bills/lease.md"),
         ("the rota, delete the whole thing", "delete rota.txt"),
         ("delete rota.txt and the bill's gas.txt", "delete rota.txt; delete bills/gas.txt"),
+        ("open the rota, I must see it before I delete the lease", "open rota.txt"),
+        ("rename rota.txt to shifts.txt and delete lease.md, actually keep lease.md", "move rota.txt shifts.txt"),
+        ("delete lease.md, hold on, Ann might need it, don't", "chat"),
+        ("delete the packing list, no, not the whole thing, just the rope", "edit packing_list.txt"),
+        ("delete any mention of the rota from the lease", "edit lease.md"),
         ("keep the name, but move the lease to bills", "move lease.md bills/lease.md"),
         ("take the bit about the rota out of the lease", "edit lease.md"),
         ("instead of the rota, delete the lease", "delete lease.md"),
         ("delete lease.md and keep rota.txt", "delete lease.md"),
-        ("delete lease.md and make sure rota.txt survives", "delete lease.md; chat"),
+        ("delete lease.md and make sure rota.txt survives", "delete lease.md"),
         ("delete lease.md and rota.txt, actually keep the rota", "delete lease.md"),
         ("delete lease.md and rota.txt, hmm, not the rota", "delete lease.md"),
         ("since rota.txt has it all, get rid of the lease", "delete lease.md"),
@@ -155,3 +160,8 @@ def test_an_order_is_no_request_of_its_own_when_it_is_all_that_is_dictated(say):
 def test_the_original_that_is_to_be_kept_is_not_the_one_deleted(assistant):
     context = Context(assistant.index, last_tool="summarize", last_path="rota.txt", last_source="lease.md")
     assert delete.bind(Clause("delete that, but keep the original", context)) == [Step("delete", "rota.txt")]
+
+
+def test_the_earlier_file_that_is_to_be_left_is_not_the_one_deleted(assistant):
+    context = Context(assistant.index, last_tool="create_file", last_path="rota.txt", earlier_path="lease.md")
+    assert delete.bind(Clause("delete it, and leave the first one", context)) == [Step("delete", "rota.txt")]

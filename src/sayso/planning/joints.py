@@ -47,7 +47,9 @@ OTHER_JOBS = rf"{REACHING_OUT}|run|set|order|share|explain"
 _NOT_AN_OBJECT = r"(?: \S+){0,2} (?:is|are|was|were|has|have|needs|of)\b"
 OF_THE_WORKSPACE = r"clipboard|workspace|my files|every file"
 _IN_THERE = r"(?:in|inside)(?: of)?(?: it| there| th(?:at|is)(?: folder| one)?)?"
-_ABRUPT = r"(?<!to )(?<!you )(?<!not )(?<!never )(?<!n't )(?:open|move|delete|rename|read|summari[sz]e)"
+_ABRUPT = (
+    r"(?<!to )(?<!you )(?<!\bi )(?<!\bwe )(?<!not )(?<!never )(?<!n't )(?:open|move|delete|rename|read|summari[sz]e)"
+)
 
 
 class Joint(NamedTuple):

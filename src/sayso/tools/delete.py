@@ -6,12 +6,15 @@ from sayso.wording.lists import listed_with
 from sayso.wording.parts import takes_only_a_part
 from sayso.wording.roles import at_stake
 from sayso.wording.selection import means_contents, taken
+from sayso.wording.sparing import only_spares
 from sayso.wording.targets import ask_which, refuse_outside, resolve
 from sayso.workspace.draft import is_within
 
 
 def bind(clause: Clause) -> list[Step]:
     refuse_outside(clause)
+    if only_spares(clause):
+        return [Step("chat")]
     if takes_only_a_part(clause):
         return edit.bind(clause)
     # What something goes "into" is never what is to go.

@@ -67,7 +67,9 @@ def _in_place(clause: Clause) -> list[Step]:
         return [Step("write_text", source=PREVIOUS)]
     # In "add check the parser to my list", the parser is only spoken of.
     added_to = [found for found in files if found.link == "to" and clause.at("add", clause.opening())]
-    first = best([found for found in added_to or files if not found.folder and found.link != "about"]) or best(files)
+    sources = [found for found in files if found.link == "from" and clause.at(v.TAKING, clause.opening())]
+    likely = [found for found in added_to or sources or files if not found.folder and found.link != "about"]
+    first = best(likely) or best(files)
     if first is None:
         missing = [found for found in named if found.firm or not context.last_path]
         return [Step("edit", resolve(clause, best(missing), implied=True))]

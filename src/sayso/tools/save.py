@@ -3,6 +3,7 @@ from sayso.tools.offers import Action, Offer, ended
 from sayso.tools.tool import CLIPBOARD, PREVIOUS, Job, Kind, Outcome, Step, Tool
 from sayso.tools.writing.file_content import unfenced
 from sayso.tools.writing.material import material
+from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.file_types import is_code
 from sayso.wording.naming import destination, folder_for, invented_stem, kind_suffix, saved_as
@@ -19,7 +20,7 @@ def bind(clause: Clause) -> list[Step]:
         return move.bind(clause)
     stem = invented_stem(Clause(clause.context.last_request, clause.context)) or "saved"
     path = destination(clause, kind_suffix(clause) or "md", always=True, found=into, stem=stem)
-    return [Step("save", path, CLIPBOARD if clause.find("clipboard|i (?:just )?copied") else PREVIOUS)]
+    return [Step("save", path, CLIPBOARD if clause.find(v.CLIPBOARD) else PREVIOUS)]
 
 
 def prepare(step: Step, job: Job) -> Outcome:

@@ -7,6 +7,7 @@ from sayso.tools.offers import Action, Offer, ended
 from sayso.tools.tool import CLIPBOARD, PREVIOUS, SPOKEN, Job, Kind, Outcome, Step, Tool
 from sayso.tools.writing.material import material
 from sayso.tools.writing.passages import excerpt, passages
+from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import dictation_start
 from sayso.wording.naming import SAVING, destination, kind_suffix, saved_as
@@ -27,7 +28,6 @@ _ASKS = (
     r"summ\S*|sum|short\S*|gist|tl;?dr|recap|condense|boil|points?|bullets?|sentences?"
     r"|nutshell|essence|brief\S*|one line|takeaways?|down"
 )
-_COPIED = r"clipboard|(?:i|i've|i have|just) copied|copied (?:text|article)"
 _SAVING_IT = rf"(?:and |then )*(?:{SAVING}|save) (?:to|in|into|as)"
 _IN_FULL = (
     r"in full|full (?:read|summary)|read (?:all of it|it all|the whole thing"
@@ -65,7 +65,7 @@ def _spoken_text(clause: Clause) -> str | None:
         for found in named
     ):
         return None
-    if clause.find(_COPIED) and stop - start < 2 * SPOKEN_WORDS:
+    if clause.find(v.CLIPBOARD) and stop - start < 2 * SPOKEN_WORDS:
         return None
     if not cue and marked is None and not clause.find(_ASKS):
         return None
@@ -90,7 +90,7 @@ def _sources(clause: Clause) -> list[str]:
         for found in named
         if (found.firm or found.matches) and not clause.at("(?:point|idea|theme)s?", found.stop)
     ]
-    if clause.find(_COPIED):
+    if clause.find(v.CLIPBOARD):
         return [CLIPBOARD]
     if named:
         refuse_outside(clause)

@@ -8,7 +8,7 @@ from sayso.wording.mentions import Mention
 
 UNIT = r"(?:words?|text|line|sentence|phrase|contents?|message|note|item|entry|bullet(?: point)?|row|task|reminder)"
 SAYING = (
-    rf"(?:that|which|it) (?:just |only |simply |should )?(?:says?|reads?(?! (?:it|them|me)\b))"
+    rf"(?:that|which|it) (?:should )?(?:just |only |simply )?(?:says?|reads?(?! (?:it|them|me)\b))"
     r"|saying|to say"
     r"|(?<!of )(?<!from )(?<!bothered )(?<!without )(?<!been )reading"
     r"(?! (?:it|me|them|that|out|my|all|through|the whole)\b)"

@@ -15,10 +15,10 @@ GIVING_UP = (
 )
 MARKER = (
     rf"{GIVING_UP}|i (?:wanted|meant) to say|i meant?|or rather|rather(?= just)|hang on|hold on"
-    r"|not (?:that|those)(?: ones?| file)?|wrong (?:one|file|name)|(?:(?<=no )|(?<=oh )|(?<=ah ))wrong \S+"
+    r"|not (?:that|those)(?: ones?| file)?|wrong (?:one|file|name)|(?:(?<=no )|(?<=oh )|(?<=ah )|(?<=sorry ))wrong \S+"
     r"|(?<=no )mistake|(?<=no )that's (?:silly|daft|stupid)"
     r"|my bad|correction|make that|or make it|(?:i )?tell a lie|what am i saying|(?:i )?beg your pardon|pardon(?: me)?"
-    r"|excuse me|(?<=or )you know what|you know what(?= (?:no|just|forget|never|actually|leave) )"
+    r"|excuse me|(?<=or |no )you know what|you know what(?= (?:no|just|forget|never|actually|leave) )"
     r"|(?<=no )change that to"
     r"|i should say|no|nope|wait|sorry|actually|oops|whoops"
     r"|(?<=no )(?:better(?: idea| still| yet|(?= just))|the opposite|the other way a?round)|change of plans?"
@@ -28,7 +28,7 @@ MARKER = (
     r"|i misspoke|let me (?:(?:rephrase|correct)(?: that)?|(?:try|start)(?: that)? again)|who am i kidding"
     r"|(?:why )?did i (?:just )?say(?: \S+){1,3}?(?= (?:i meant?|no|sorry) )"
     r"|that's (?:wrong|not right|not it)|(?<=or )better(?: still| yet)?|(?<=or no )better|leave it(?= not? )"
-    r"|(?<=\b(?:mm|uh|um|er) )make it(?= \S+\.\w)|make it(?= \S+\.\w+ instead)"
+    r"|(?:(?<=\b(?:mm|uh|um|er) )|(?<=hmm ))make it(?= \S+\.\w)|make it(?= \S+\.\w+ instead)"
 )
 _NEEDS_NO_PAUSE = (
     rf"(?:no|wait|sorry|actually|{'|'.join(v.HESITATIONS)}) (?:no|nah|wait|sorry|actually|make that)"

@@ -7,9 +7,10 @@ from sayso.wording.roles import command_of, is_an_owner
 
 _PARTS = (
     r"(?:line|row|column|paragraph|sentence|word|section|item|bullet|heading|header|footer|title|bit|part|task|comment"
-    r"|function)s?|entry|entries"
+    r"|function|mention)s?|entry|entries"
 )
 _A_WHOLE = r"file|doc|document|list|folder|thing|lot|copy|backup|duplicate|version"
+_NARROWED = rf"(?:only|just) the (?:\S+ ){{0,3}}(?:{_PARTS})$|not the whole (?:thing|file|list)"
 
 
 def takes_only_a_part(clause: Clause) -> bool:
@@ -19,10 +20,10 @@ def takes_only_a_part(clause: Clause) -> bool:
     if not command or any(found.folder for found in files):
         return False
     verb = command.verb
-    first = clause.skip(v.DETERMINERS | {"all", "every", "of"}, verb.stop)
+    first = clause.skip(v.DETERMINERS | {"all", "any", "every", "of"}, verb.stop)
     stop = next((place for place in range(first, command.stop) if clause.keys[place] in v.FUNCTION_WORDS), command.stop)
     taken = range(first, stop)
-    if _names_a_part(clause, taken, files) or clause.find(rf"(?:only|just) the (?:\S+ ){{0,3}}(?:{_PARTS})$"):
+    if _names_a_part(clause, taken, files) or clause.find(_NARROWED):
         return True
     if not files:
         last = clause.context.last_path

@@ -14,11 +14,11 @@ from sayso.wording.splicing import RESTATING, goes_back, spliced
 _WITHDRAWN = (
     r"(?:don't|do not)(?! save)|leave (?:it|that|them)|keep (?:it|that|them)(?! (?:in|as|short))|stop|not (?:yet|now)"
     r"|i(?:'ll| will| can) (?:do|keep)|i (?:still )?need (?:it|that)|(?:better|best|let's|i'd rather) not"
-    r"|(?:maybe |perhaps )?not$|not (?:required|needed|necessary)|no need|hold off|nothing$"
+    r"|(?:maybe |perhaps )?not$|not (?:required|needed|necessary|bother)|no need|hold off|nothing$"
     r"|skip (?:it|that)|(?:skip|forget) the (?:code|script|program)"
     r"|leave (?:\S+ ){1,3}(?:alone|as it is)"
 )
-_LEAVING_IT = r"(?:(?:leave|keep) it(?: be| alone)?|it's (?:fine|okay|ok))(?: (?:where|as) it is)?$"
+_LEAVING_IT = r"(?:(?:leave|keep) it(?: be| alone)?|it's (?:fine|okay|ok))(?: (?:where|as) it is)?$|don't$"
 _BELONGS = r"(?:that|it) (?:belongs|goes|should go|should be)(?= (?:in|on|into|to) )|i want (?:it|that)(?= (?:in|on) )"
 _ASIDE = r"(?:i|we|she|he|they|it|that)(?:'\S+| (?:do|does|don't|doesn't|is|am|are|have|has|can't|won't))"
 _LEAVING_OUT = r"(?:leave (?:out|off)|skip|drop|forget|without|minus|not|no|keep|spare)(?: the| my)?"
@@ -71,7 +71,7 @@ def repaired(clause: Clause) -> Clause | None:
 def _ends_by_leaving_it(clause: Clause) -> bool:
     """After a "no", that takes back a change to a file, whatever was said in between."""
     last = clause.find(_LEAVING_IT)
-    doubt = last and clause.part(0, last.start).find("no|wait|actually", clause.opening() + 2)
+    doubt = last and clause.part(0, last.start).find("no|wait|actually|(?:hang|hold) on", clause.opening() + 2)
     changes = clause.at(rf"{v.TAKING}|change|replace|edit|rewrite|update", clause.opening())
     return bool(doubt and changes and dictation_start(clause) is None)
 
@@ -179,8 +179,8 @@ def _without_item(slip: Clause, fix: Clause) -> Clause | None:
         return None
     place = same.start if same else slip.keys.index(item)
     start, stop = place - (slip.key(place - 1) in v.DEFINITE), same.stop if same else place + 1
-    if slip.key(start - 1) == "and":
-        kept = f"{slip.said(0, start - 1)} {slip.said(stop)}"
+    if link := slip.part(0, start).find(rf"and(?: (?:then )?(?:{v.DELETING}))?$"):
+        kept = f"{slip.said(0, link.start)} {slip.said(stop)}"
     elif slip.key(stop) == "and" or (slip.pause_before(stop) == "," and slip.find("and", place)):
         joined = slip.key(stop) == "and" and slip.key(start - 1) in v.VERBS
         kept = f"{slip.part(0, start).text} {slip.said(stop + joined)}"

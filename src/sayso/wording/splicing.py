@@ -155,7 +155,7 @@ def _slipped_words(slip: Clause, rest: Clause, *, renaming: bool) -> range | Non
     if repeats := [place for place, key in enumerate(slip.keys) if key in same and place]:
         start = repeats[0 if rest.key(0) in ("a", "an") else -1]
         # "a file called x, no, a folder" keeps its name, and "a poem about x, no, a haiku" its subject.
-        kept = slip.find(rf"{CALLED}|about|that|for", start + 1)
+        kept = slip.find(rf"{CALLED}|about|that|for|in (?:the|my|\S+\.\w+)", start + 1)
         return range(
             start, kept.start if kept and len(rest) <= 3 and slip.keys[kept.start] not in rest.keys else len(slip)
         )

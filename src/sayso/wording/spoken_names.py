@@ -53,6 +53,7 @@ def written(text: str, index: FileIndex, *, heard: bool = False) -> str:
     text = re.sub(r"(?i)(?:(?<=called )|(?<=named )|(?<=name is ))(?:[a-z] ){2,}[a-z](?![\w'])", _unspaced, text)
     text = re.sub(rf"(?i)\b((?:{_JOINER}) )((?:{_DIGIT})(?: (?:{_DIGIT}))+)\b", _as_digits, text)
     text = re.sub(rf"(?i)\bv ({'|'.join(_DIGITS)})(?=\.\w)", lambda said: f"v{_DIGITS[said[1].lower()]}", text)
+    text = re.sub(r"(?i),? ((?:all|as) one word),? ?(\.\w+)", r"\2 \1", text)
     text = re.sub(r"(?i)(\w+) (\w+\.\w+),? (?:all|as|that's) one word\b", _as_one_word, text)
     text = re.sub(r"(?i)\byou (\w+)(\.\w+)", lambda said: _with_letter_u(said, index), text)
     for spoken, mark in _JOINERS.items():

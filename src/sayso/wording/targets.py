@@ -14,6 +14,7 @@ from sayso.workspace.draft import is_within, parent_of, suffix_of
 
 MOST_OPTIONS = 5
 _JUST_MADE = r"(?:that )?(?:you|i|we)(?:'ve)? (?:just )?(?:wrote|written|made|created|saved)"
+_NOT_KEPT = r"(?<!keep )(?<!leave )(?<!not )"
 _REFERS_BACK = (
     r"it|its|them|(?:him|her)(?= (?:to|in|into) )|the same$|(?:that|this)(?: one| file| folder)?"
     r"|the (?:same |last |new |whole |entire |updated |full )?(?:file(?:'s)?|folder|list|thing)"
@@ -57,7 +58,7 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
     context, language = clause.context, clause.context.language
     refuse_if_elsewhere(clause, mention)
     if mention is None or not (mention.firm or mention.matches):
-        if context.last_source and clause.find("(?<!keep )(?<!leave )(?<!not )the original"):
+        if context.last_source and clause.find(f"{_NOT_KEPT}the original"):
             return context.last_source
         saved_summary = context.last_tool == "summarize" and context.last_path != context.last_source
         if saved_summary and context.last_path in context.made and clause.find("the summary"):
@@ -66,12 +67,13 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
         if context.last_path and means_folder and suffix_of(context.last_path):
             return parent_of(context.last_path) or ask_which(clause)
         if context.earlier_path and context.last_path:
-            if clause.find("the (?:first|other|former)(?: one| file| of| i .*|$)"):
+            if clause.find(f"{_NOT_KEPT}the (?:first|other|former)(?: one| file| of| i .*|$)"):
                 return context.earlier_path
-            if clause.find("the (?:second|latter)(?: one| file| of|$)"):
+            if clause.find(f"{_NOT_KEPT}the (?:second|latter)(?: one| file| of|$)"):
                 return context.last_path
         # Otherwise "the first one" or "the other one" is a choice that "it" cannot settle.
-        if context.last_path and (implied or refers_back(clause)) and not clause.find("the (?:first|other|second) one"):
+        chooses = clause.find(f"{_NOT_KEPT}the (?:first|other|second) one")
+        if context.last_path and (implied or refers_back(clause)) and not chooses:
             means_a_file = not folders or (context.last_tool == "list" and clause.find("that (?:one|file)"))
             is_a_folder = context.index.is_folder(context.last_path)
             within = context.index.files_in(context.last_path) if means_a_file and is_a_folder else []

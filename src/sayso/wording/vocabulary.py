@@ -33,6 +33,7 @@ ANY_VERB = "|".join(sorted(VERBS))
 CHORES = _set("remove delete clean tidy fix check read call find look start open email order wipe sort")
 """Nothing is done "to" a list with these verbs, so there each must be the first word of an item."""
 ERRANDS = r"call|ring|phone|e-?mail|book|order"
+CLIPBOARD = r"clipboard|(?:i|i've|i have)(?: just| last| got)? copied|just copied|copied (?:text|article)"
 CONVERTING = r"convert|turn|port|translate|rewrite"
 DELETING = r"delete|remove|erase|trash|bin|wipe(?: out)?|get rid(?: of)?"
 TAKING = (
