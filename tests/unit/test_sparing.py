@@ -39,6 +39,8 @@ def files(root):
         ("delete lease.md, hold on, Ann might need it, don't", "chat"),
         ("delete the packing list, no, not the whole thing, just the rope", "edit packing_list.txt"),
         ("delete any mention of the rota from the lease", "edit lease.md"),
+        ("move the lease to bills, where gas.txt is", "move lease.md bills/lease.md"),
+        ("write in rota.txt that I should delete the lease", "append rota.txt I should delete the lease"),
         ("keep the name, but move the lease to bills", "move lease.md bills/lease.md"),
         ("take the bit about the rota out of the lease", "edit lease.md"),
         ("instead of the rota, delete the lease", "delete lease.md"),
@@ -150,6 +152,17 @@ def test_deleting_a_part_leaves_the_file(assistant, words):
 )
 def test_a_dictated_order_is_only_written_down(say, words):
     assert brief(say(words, dry_run=True)) == "append packing_list.txt delete the lease"
+
+
+def test_a_to_do_that_reads_as_an_order_is_only_written_down(say, root):
+    plant(root, {"todo.md": "- rest\n"})
+    assert brief(say("add a to-do, delete lease.md in June", dry_run=True)) == "append todo.md delete lease.md in June"
+
+
+def test_not_just_the_items_means_the_whole_file(assistant):
+    assistant.index.refresh()
+    clause = Clause("delete the rota, not just the entries", Context(assistant.index))
+    assert delete.bind(clause) == [Step("delete", "rota.txt")]
 
 
 def test_an_order_is_no_request_of_its_own_when_it_is_all_that_is_dictated(say):

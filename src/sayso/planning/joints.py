@@ -47,9 +47,10 @@ OTHER_JOBS = rf"{REACHING_OUT}|run|set|order|share|explain"
 _NOT_AN_OBJECT = r"(?: \S+){0,2} (?:is|are|was|were|has|have|needs|of)\b"
 OF_THE_WORKSPACE = r"clipboard|workspace|my files|every file"
 _IN_THERE = r"(?:in|inside)(?: of)?(?: it| there| th(?:at|is)(?: folder| one)?)?"
-_ABRUPT = (
-    r"(?<!to )(?<!you )(?<!\bi )(?<!\bwe )(?<!not )(?<!never )(?<!n't )(?:open|move|delete|rename|read|summari[sz]e)"
-)
+_WHERE_ONE_IS = r"where(?: \S+){1,3} (?:is|are|lives)$"
+_ABRUPT = r"open|move|delete|rename|read|summari[sz]e"
+# After one of these, a verb is a part of what is being said.
+_LEADS_TO_A_VERB = r"to|you|i|we|not|never|\S+n't|should|must|will|might"
 
 
 class Joint(NamedTuple):
@@ -85,7 +86,8 @@ def find_joints(clause: Clause) -> list[Joint]:
             or clause.at(f"{_THEN}|plus", place)
         )
         # In "open the lease open the rota" nothing stands between the two.
-        abrupt = clause.at(_ABRUPT, place) and any(
+        is_a_command = clause.at(_ABRUPT, place) and not clause.at(_LEADS_TO_A_VERB, place - 1)
+        abrupt = is_a_command and any(
             (found.start in (place + 1, place + 2) and found.firm)
             or (found.stop == place and found.path and clause.key(place + 1) == "it")
             for found in clause.mentions
@@ -96,7 +98,8 @@ def find_joints(clause: Clause) -> list[Joint]:
         # The comma in "inside it, write ..." ends nothing.
         where = clause.at(_IN_THERE, start)
         verbless = verbless or (where and clause.pause_before(place) == "." and clause.key(where.stop) in v.VERBS)
-        set_off = (link or clause.pause_before(place) or abrupt) and place != dictated
+        says_where = not link and clause.pause_before(place) == "," and clause.at(_WHERE_ONE_IS, place)
+        set_off = (link or clause.pause_before(place) or abrupt) and place != dictated and not says_where
         if set_off and (clause.key(start) in v.VERBS or verbless) and start < len(clause):
             joints.append(_joint(clause, place, start, usual=True))
             place = where.stop if where else place_then_verb(clause, start) or start

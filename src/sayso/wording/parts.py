@@ -10,7 +10,7 @@ _PARTS = (
     r"|function|mention)s?|entry|entries"
 )
 _A_WHOLE = r"file|doc|document|list|folder|thing|lot|copy|backup|duplicate|version"
-_NARROWED = rf"(?:only|just) the (?:\S+ ){{0,3}}(?:{_PARTS})$|not the whole (?:thing|file|list)"
+_NARROWED = rf"(?<!not )(?:only|just) the (?:\S+ ){{0,3}}(?:{_PARTS})$|not the whole (?:thing|file|list)"
 
 
 def takes_only_a_part(clause: Clause) -> bool:

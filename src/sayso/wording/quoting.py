@@ -18,13 +18,19 @@ def with_dictation_set_off(clause: Clause) -> Clause:
     lists = [
         found
         for found in clause.mentions
-        if found.firm and found.matches and found.link in v.INTO | {"for"}
+        if found.matches and ((found.firm and found.link in v.INTO | {"for"}) or _is_one_entry(clause, found))
         if not found.folder and not is_code(found.matches[0])
     ]
     if not lists or dictation_start(clause) is not None:
         return clause
     text = _order_before_the_list(clause, lists) or _order_after_the_list(clause, lists[0])
     return Clause(text, clause.context) if text else clause
+
+
+def _is_one_entry(clause: Clause, list_named: Mention) -> bool:
+    """ "Add a to-do" names the list by what it holds."""
+    lead = clause.at(rf"(?:{_LISTING}) (?:an?|another)(?: new)?", clause.opening())
+    return bool(lead and lead.stop == list_named.start and clause.at("todo|to-do", lead.stop))
 
 
 def _order_before_the_list(clause: Clause, lists: list[Mention]) -> str | None:
@@ -48,7 +54,8 @@ def _order_after_the_list(clause: Clause, into: Mention) -> str | None:
         return f"add to the {into.said}: {clause.part(verb.stop).text}"
     # With an earlier answer, "this" may be that answer, and what follows a request of its own.
     cues = _ANNOUNCING if clause.context.has_text else f"{_ANNOUNCING}|{_POINTING_AHEAD}"
-    announces = lead.at(rf"(?:{cues}) {_LINK}$", 0) and clause.pause_before(into.stop) and not verb
+    is_announced = lead.at(rf"(?:{cues}) {_LINK}$", 0) or _is_one_entry(clause, into)
+    announces = is_announced and clause.pause_before(into.stop) and not verb
     rest = clause.part(into.stop)
     # In "add a line to the lease, make it polite", the rest only describes that line.
     if announces and not rest.opening() and rest.find(_AN_ORDER) and rest.key(1) not in v.PRONOUNS:
