@@ -9,6 +9,7 @@ from trees import plant, snapshot
 
 from sayso.events import Decision, Progress
 from sayso.tools.offers import Clash
+from sayso.tools.tool import Step
 from sayso.workspace.draft import Draft
 
 CODE = "Sure!\n```python\ndef wait():\n    time.sleep(1)\n```\nEnjoy."
@@ -171,6 +172,38 @@ def test_an_edit_that_drops_part_of_the_file_is_not_offered(say, ollama, root):
     ollama.replies = ["x: int = 1"]
     assert "left out part" in say("add type hints to a.py").note
     assert (root / "a.py").read_text() == "x = 1\n" * 30
+
+
+def test_a_program_that_would_do_the_edit_is_not_offered_as_the_text(say, ollama, root):
+    plant(root, {"a.txt": "teh door\n"})
+    ollama.replies = ['```python\nwith open("a.txt") as file:\n    print(file.read())\n```']
+    assert "wrote a program" in say("fix the spelling in a.txt").note
+    assert "a.txt" not in ollama.requests[-1]["messages"][-1]["content"]
+    assert (root / "a.txt").read_text() == "teh door\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "left"),
+    [
+        ("delete line one of kit.md", "\n- rope\n- tent\n- map\n\n"),
+        ("please remove lines 3 to 4 from the kit list", "# Kit\n\n- map\n\n"),
+        ("delete the first item in kit.md", "# Kit\n\n- tent\n- map\n\n"),
+        ("delete kit.md's last line", "# Kit\n\n- rope\n- tent\n\n"),
+        ("take the last two items off the kit list", "# Kit\n\n- rope\n\n"),
+    ],
+)
+def test_lines_are_deleted_by_their_place_without_the_model(say, ollama, root, words, left):
+    plant(root, {"kit.md": "# Kit\n\n- rope\n- tent\n- map\n\n"})
+    say(Step("edit", "kit.md", request=words))
+    assert (root / "kit.md").read_text() == left
+    assert ollama.requests == []
+
+
+def test_a_line_that_is_not_there_is_reported_and_the_only_line_can_go(say, root):
+    plant(root, {"a.txt": "rope\n"})
+    assert "no such line; it has 1" in say("delete line two of a.txt").note
+    say("delete line one of a.txt")
+    assert (root / "a.txt").read_text() == ""
 
 
 def test_an_edit_that_is_saved_under_another_name_leaves_the_original(say, ollama, root):

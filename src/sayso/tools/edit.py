@@ -8,10 +8,11 @@ from sayso.llm.client import user
 from sayso.tools.offers import Action, Offer
 from sayso.tools.tool import PREVIOUS, Job, Kind, Outcome, Step, Tool
 from sayso.tools.writing.file_content import fenced, syntax_error, write_content
+from sayso.tools.writing.literal_edits import literal_edit
 from sayso.tools.writing.material import material
 from sayso.wording import vocabulary as v
-from sayso.wording.clause import Clause
-from sayso.wording.file_types import is_code
+from sayso.wording.clause import Clause, Context
+from sayso.wording.file_types import is_a_program, is_code
 from sayso.wording.lists import listed_with
 from sayso.wording.naming import SAVING_A_COPY, copy_cue, destination
 from sayso.wording.roles import to_be_edited
@@ -24,9 +25,10 @@ from sayso.workspace.index import stem_of, words_in
 REWRITTEN_CHARACTERS = 4000
 _SHRINKS = (
     r"\b(short|remov|delet|cut|trim|condens|concise|simplif|drop|rid|strip|take"
-    r"|clear|brief|only|kürz|entfern|acort|quit)"
+    r"|scrap|ditch|eras|trash|cross|clear|brief|only|kürz|entfern|acort|quit)"
 )
 _SAVING_IT = rf"(?i)(?:[,.]| and| then)+ (?:{SAVING_A_COPY} (?!.*{SAVING_A_COPY} ).*|save(?: it| the \w+)?\W*$)"
+_PROGRAM = r"(?m)^(?:import \w+$|def \w+\()|\bopen\("
 _ELISION = r"(?i)(rest of (the )?(code|file|text)|remains? (the same|unchanged)|existing code)"
 
 
@@ -81,26 +83,12 @@ def prepare(step: Step, job: Job) -> Outcome:
     path, original = step.path or "", step.source or step.path or ""
     change = re.sub(_SAVING_IT, "", step.request)
     old = material(step, job) if step.source else read_text_file(job.draft, path).text
-    new = _literal_edit(old, change) or _model_edit(old, change if step.source else step.request, original, job)
+    new = literal_edit(old, Clause(change, Context(job.index)), original)
+    if new is None:
+        new = _model_edit(old, change if step.source else step.request, original, job)
     if new == old:
         raise SaysoError(f"The model found nothing to change in {original}; say more exactly what you want.")
     return Outcome(offer=Offer(Action.CREATE if step.source else Action.CHANGE, path, new))
-
-
-def _literal_edit(text: str, request: str) -> str | None:
-    """Swapping given words, or striking a list item, needs no model and works in a file of any length."""
-    words = r"(?:the word |every )?[\"“']?(.+?)[\"”']?"
-    if swap := re.search(rf"(?i)\breplace {words} with {words}(?: in (?:the |my )?\S+(?: \w+)?)?[.!]?$", request):
-        if not re.match(r"(?i)(a|an|the|all|something) ", swap[1] + " ") and not re.match(
-            r"(?i)(a|an|something) ", swap[2]
-        ):
-            changed = re.sub(rf"(?<!\w){re.escape(swap[1])}(?!\w)", lambda _: swap[2], text)
-            return changed if changed != text else None
-    if strike := re.search(rf"(?i)\b(?:remove|delete|take|cross) {words} (?:from|off|out of)\b", request):
-        item = re.escape(strike[1].removeprefix("the "))
-        changed = re.sub(rf"(?im)^[ \t]*(?:[-*+•] (?:\[.\] )?)?{item}[ \t]*(?:\n|\Z)", "", text)
-        return changed if changed != text else None
-    return None
 
 
 def _model_edit(text: str, request: str, path: str, job: Job) -> str:
@@ -113,14 +101,28 @@ def _model_edit(text: str, request: str, path: str, job: Job) -> str:
         lost = len(new) < 0.6 * len(bare) and not re.search(_SHRINKS, request, re.I)
         if lost or (re.search(_ELISION, new) and not re.search(_ELISION, part)):
             raise SaysoError(f"The model left out part of {path}, so nothing was changed; say it another way.")
+        if not is_a_program(path) and _is_a_program_in_place_of(new, bare):
+            raise SaysoError(f"The model wrote a program for {path}, so nothing was changed; say it another way.")
         return text[:start] + textwrap.indent(new.rstrip("\n"), indent) + (text[start + len(part) :] if text else "\n")
 
-    prompt = (
-        f"{fenced(bare, suffix_of(path)[1:])}\n{request}\nReply with all of the "
-        "above, changed as asked, in one code block."
-    )
+    prompt = user(_prompt(bare, request, path))
     parses = syntax_error(path, text) is None or (start, stop) == (0, len(text))
-    return write_content(job, [user(prompt)], path, whole=whole, has_fences="```" in part, parses=parses)
+    return write_content(job, [prompt], path, whole=whole, has_fences="```" in part, parses=parses)
+
+
+def _prompt(text: str, request: str, path: str) -> str:
+    shown = fenced(text, suffix_of(path)[1:])
+    if is_a_program(path):
+        return f"{shown}\n{request}\nReply with all of the above, changed as asked, in one code block."
+    # A file's name, or the word "code", makes a small model write a program that would do the edit.
+    if suffix_of(path):
+        request = re.sub(rf"(?i)(?<!\S)(?:\S*/)?{re.escape(name_of(path))}", "the text", request)
+    return f"Text:\n{shown}\nEdit the text by hand: {request}\nReply with only the edited text, in a fenced block."
+
+
+def _is_a_program_in_place_of(new: str, old: str) -> bool:
+    keeps_a_line = set(filter(str.strip, old.splitlines())) & set(new.splitlines())
+    return bool(re.search(_PROGRAM, new) and not re.search(_PROGRAM, old) and not keeps_a_line)
 
 
 def _part_meant(text: str, request: str, path: str) -> tuple[int, int]:

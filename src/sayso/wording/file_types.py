@@ -75,3 +75,8 @@ def is_code(path: str) -> bool:
     name = path.rpartition("/")[2].lower()
     suffix = name.rpartition(".")[2]
     return name.lstrip(".") in NAMES_WITHOUT_SUFFIX or ("." in name and suffix in LANGUAGES and suffix != "csv")
+
+
+def is_a_program(path: str) -> bool:
+    """Code that runs, as against data and settings."""
+    return is_code(path) and path.rpartition(".")[2].lower() not in "json yaml yml toml xml ini bib".split()

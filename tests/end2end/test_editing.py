@@ -1,0 +1,15 @@
+from fakes import ScriptedView
+
+from sayso.assistant import Assistant
+from sayso.cancel import Cancel
+from sayso.turn import run_turn
+
+
+def test_the_model_edits_a_table_and_writes_no_program_for_it(settings, root):
+    (root / "fares.csv").write_text("route,price\nferry,12\ntram,3\n")
+    assistant = Assistant(settings)
+    try:
+        run_turn(assistant, "change the ferry price to 15 in fares.csv", ScriptedView(), Cancel())
+    finally:
+        assistant.close()
+    assert (root / "fares.csv").read_text() == "route,price\nferry,15\ntram,3\n"
