@@ -174,6 +174,15 @@ def test_an_edit_that_drops_part_of_the_file_is_not_offered(say, ollama, root):
     assert (root / "a.py").read_text() == "x = 1\n" * 30
 
 
+@pytest.mark.parametrize("slip", ['"write_code"', "```txt\n" * 50])
+def test_a_reply_that_holds_no_contents_is_asked_for_again(say, ollama, root, slip):
+    plant(root, {"a.txt": "teh door\n"})
+    ollama.replies = [slip, slip, slip, "the door"]
+    assert "wrote nothing" in say("fix the spelling in a.txt").note
+    say("fix the spelling in a.txt")
+    assert (root / "a.txt").read_text() == "the door\n"
+
+
 def test_a_program_that_would_do_the_edit_is_not_offered_as_the_text(say, ollama, root):
     plant(root, {"a.txt": "teh door\n"})
     ollama.replies = ['```python\nwith open("a.txt") as file:\n    print(file.read())\n```']
@@ -224,7 +233,7 @@ def test_a_closing_save_it_is_no_part_of_a_replacement(say, root):
 
 def test_a_conversion_reads_all_of_its_file_or_refuses(say, ollama, root):
     plant(root, {"a.csv": "item\nrope\n", "long.csv": "rope\n" * 1000})
-    ollama.replies = ['"write_code"', '["rope"]', '"write_code"']
+    ollama.replies = ['["rope"]']
     say("convert a.csv to JSON and save it as a.json")
     assert "item\nrope" in ollama.requests[-1]["messages"][-1]["content"]
     assert "too long" in say("convert long.csv to JSON and save it as long.json").note
