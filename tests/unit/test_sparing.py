@@ -41,6 +41,7 @@ def files(root):
         ("delete any mention of the rota from the lease", "edit lease.md"),
         ("move the lease to bills, where gas.txt is", "move lease.md bills/lease.md"),
         ("write in rota.txt that I should delete the lease", "append rota.txt I should delete the lease"),
+        ("write in rota.txt that Ann cannot delete the lease", "append rota.txt Ann cannot delete the lease"),
         ("keep the name, but move the lease to bills", "move lease.md bills/lease.md"),
         ("take the bit about the rota out of the lease", "edit lease.md"),
         ("instead of the rota, delete the lease", "delete lease.md"),

@@ -50,7 +50,7 @@ _IN_THERE = r"(?:in|inside)(?: of)?(?: it| there| th(?:at|is)(?: folder| one)?)?
 _WHERE_ONE_IS = r"where(?: \S+){1,3} (?:is|are|lives)$"
 _ABRUPT = r"open|move|delete|rename|read|summari[sz]e"
 # After one of these, a verb is a part of what is being said.
-_LEADS_TO_A_VERB = r"to|you|i|we|not|never|\S+n't|should|must|will|might"
+_LEADS_TO_A_VERB = r"to|you|i|we|not|cannot|never|\S+n't|should|must|will|might"
 
 
 class Joint(NamedTuple):
