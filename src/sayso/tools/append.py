@@ -4,6 +4,7 @@ from dataclasses import replace
 from sayso.phrasebook import say
 from sayso.tools.offers import Action, Offer, ended
 from sayso.tools.tool import CLIPBOARD, PREVIOUS, Job, Kind, Outcome, Step, Tool
+from sayso.tools.writing.literal_edits import LIST_MARKER
 from sayso.tools.writing.material import material
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
@@ -16,7 +17,6 @@ from sayso.wording.targets import best, refuse_if_elsewhere, resolve, shopping_l
 from sayso.workspace.documents import read_text_file
 from sayso.workspace.draft import suffix_of
 
-_MARKER = re.compile(r"(\s*)(?:([-*+•] )(\[[ xX]\] )?|(\d+)([.)] ))")
 _THE_ANSWER = r"(?:it|that|this|them|those|(?:the|that|your) (?:last )?(?:summary|answer|result|poem|reply))"
 _TELLS = r"is|are|\S+'s|already"
 _THE_SAME = r"it|that|them|those|(?:the|that) same(?: \S+)?|that (?:line|item|one)"
@@ -132,7 +132,7 @@ def prepare(step: Step, job: Job) -> Outcome:
 
 def _as_items(text: str, body: str, path: str) -> str:
     last_lines = body[-2000:].splitlines()[-8:]
-    marker = _MARKER.match(last_lines[-1]) if last_lines else None
+    marker = LIST_MARKER.match(last_lines[-1]) if last_lines else None
     is_list = marker or (last_lines and all(len(line.split()) <= 4 and not line.endswith(".") for line in last_lines))
     parts = re.split(r",\s*(?:and )?", text) if "," in text else [text]
     parts[-1:] = parts[-1].split(" and ") if len(parts) > 1 else parts[-1:]

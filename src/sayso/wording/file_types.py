@@ -1,5 +1,7 @@
 """Suffixes, and how people refer to them."""
 
+from sayso.workspace.draft import suffix_of
+
 LANGUAGES = {
     "py": "Python", "js": "JavaScript", "ts": "TypeScript", "jsx": "React", "tsx": "React TypeScript",
     "vue": "Vue", "html": "HTML", "css": "CSS", "scss": "SCSS", "sh": "Bash", "ps1": "PowerShell",
@@ -79,4 +81,4 @@ def is_code(path: str) -> bool:
 
 def is_a_program(path: str) -> bool:
     """Code that runs, as against data and settings."""
-    return is_code(path) and path.rpartition(".")[2].lower() not in "json yaml yml toml xml ini bib".split()
+    return is_code(path) and suffix_of(path)[1:] not in "json yaml yml toml xml ini bib".split()

@@ -54,10 +54,11 @@ FUNCTION_WORDS = (
         "belongs belong says say saying containing after before through since while though"
     )
 )
+COUNTS = tuple("one two three four five six seven eight nine ten eleven twelve".split())
 # A "no" between two words of one kind is a correction even where no pause was written.
 ALIKE = (
     _set("monday tuesday wednesday thursday friday saturday sunday today tomorrow"),
-    _set("one two three four five six seven eight nine ten eleven twelve"),
+    frozenset(COUNTS),
     _set("python javascript typescript java rust go ruby bash c php"),
 )
 SYNONYMS = {

@@ -8,15 +8,14 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.workspace.draft import suffix_of
 
-_COUNTS = "one two three four five six seven eight nine ten eleven twelve".split()
 _RANKS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()
-_COUNT = rf"\d{{1,9}}|{'|'.join(_COUNTS)}"
+_COUNT = rf"\d{{1,9}}|{'|'.join(v.COUNTS)}"
 _UNIT = r"(?P<unit>line|row|item|entry|task|bullet)s?"
 _REMOVING = rf"(?:{v.DELETING}|take|cut|drop|scrap|ditch|cross|strike)"
 _BY_NUMBER = rf"{_REMOVING} {_UNIT} (?:number )?(?P<first>{_COUNT})(?: (?:to|through) (?P<last>{_COUNT}))?"
 _BY_RANK = rf"{_REMOVING} (?:(?P<rank>{'|'.join(_RANKS)})|(?P<end>first|last) (?P<count>{_COUNT})|last) {_UNIT}"
 _NO_PART_OF_IT = (v.FILLERS - {"and", "then"}) | v.DEFINITE | set("of from in on off out it file list".split())
-_ITEM = re.compile(r"(?:[-*+•]|\d+[.)]) ")
+LIST_MARKER = re.compile(r"(\s*)(?:([-*+•] )(\[[ xX]\] )?|(\d+)([.)] ))")
 
 
 def literal_edit(text: str, request: Clause, path: str) -> str | None:
@@ -44,10 +43,9 @@ def _with_words_changed(text: str, request: str) -> str | None:
 def _without_lines(text: str, request: Clause, path: str) -> str | None:
     """A small model cannot count, so "delete line six" and "remove the last two items" are done here."""
     name = {place for found in request.mentions if path in found.matches for place in range(found.start, found.stop)}
+    start = request.opening()
     asked = " ".join(
-        key
-        for place, key in enumerate(request.keys)
-        if place >= request.opening() and place not in name and key not in _NO_PART_OF_IT
+        key for place, key in enumerate(request.keys[start:], start) if place not in name and key not in _NO_PART_OF_IT
     )
     asked = re.sub(r"\bhead(?:er|ing) row$", "first row", asked)
     if not (which := re.fullmatch(_BY_NUMBER, asked) or re.fullmatch(_BY_RANK, asked)):
@@ -71,7 +69,7 @@ def _counted(lines: list[str], unit: str, path: str) -> list[int]:
         return []
     if suffix_of(path) in (".csv", ".tsv"):  # a spreadsheet counts its heading as row 1
         return filled if unit == "row" else []
-    items = [place for place in filled if _ITEM.match(lines[place])]
+    items = [place for place in filled if LIST_MARKER.match(lines[place])]
     return [] if unit == "row" else items or [place for place in filled if lines[place][0] != "#"]
 
 
@@ -87,4 +85,4 @@ def _span(said: dict[str, str], total: int) -> tuple[int, int]:
 
 
 def _number(word: str) -> int:
-    return _COUNTS.index(word) + 1 if word in _COUNTS else int(word)
+    return v.COUNTS.index(word) + 1 if word in v.COUNTS else int(word)
