@@ -18,6 +18,11 @@ _SENTENCES = {
         "„{name}“ liegt außerhalb des Arbeitsbereichs; Sayso arbeitet nur in {root}.",
         "«{name}» está fuera del espacio de trabajo; Sayso solo trabaja dentro de {root}.",
     ),
+    "cannot_copy": (
+        "I can't copy files, only move or rename them.",
+        "Dateien kann ich nicht kopieren, nur verschieben oder umbenennen.",
+        "No puedo copiar archivos, solo moverlos o renombrarlos.",
+    ),
     "which_file": ("Which file do you mean?", "Welche Datei meinst du?", "¿A qué archivo te refieres?"),
     "which_of": ("Which one: {options}?", "Welche: {options}?", "¿Cuál: {options}?"),
     "not_found": (

@@ -29,6 +29,7 @@ from sayso.planning.answers import Question, answer_to
 from sayso.planning.planner import Plan
 from sayso.planning.referents import after, after_undo
 from sayso.preparation import Preparation, Prepared
+from sayso.tools import all_tools
 from sayso.tools.offers import Action
 from sayso.tools.tool import Job, Step
 from sayso.tools.writing.material import text_of
@@ -234,6 +235,7 @@ class _Turn:
             progress=lambda label, fraction: emit(Progress(label, fraction)),
             clipboard=self.view.clipboard,
             transcribe=lambda path: self._transcribe(path, Hints(assistant.settings.vocabulary)).text,
+            tool_names=all_tools().keys(),
         )
 
     def _transcribe(self, path: Path, hints: Hints) -> Transcript:

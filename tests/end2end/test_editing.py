@@ -13,3 +13,13 @@ def test_the_model_edits_a_table_and_writes_no_program_for_it(settings, root):
     finally:
         assistant.close()
     assert (root / "fares.csv").read_text() == "route,price\nferry,15\ntram,3\n"
+
+
+def test_the_model_writes_a_short_note_and_names_no_tool(settings, root):
+    assistant = Assistant(settings)
+    try:
+        run_turn(assistant, "write a two-line thank you note to Ann and save it as ann.txt", ScriptedView(), Cancel())
+    finally:
+        assistant.close()
+    assert "thank" in (root / "ann.txt").read_text().lower()
+    assert "`" not in (root / "ann.txt").read_text()

@@ -81,7 +81,7 @@ def find_joints(clause: Clause) -> list[Joint]:
         verbless = link and (
             (names_next and clause.pause_before(place) in (".", ";"))
             or clause.key(start) in _VERBLESS_STARTS
-            or clause.at(f"do the same|same|one about|{MAKING_A_THING}", start)
+            or clause.at(rf"do the same|same|one about|one for(?= .* \S+\.\w+$)|{MAKING_A_THING}", start)
             or place_then_verb(clause, start)
             or clause.at(f"{_THEN}|plus", place)
         )

@@ -2,24 +2,31 @@ import re
 from dataclasses import replace
 
 from sayso.phrasebook import say
-from sayso.tools.offers import Action, Offer, ended
+from sayso.tools.offers import Action, Offer
 from sayso.tools.tool import CLIPBOARD, PREVIOUS, Job, Kind, Outcome, Step, Tool
-from sayso.tools.writing.literal_edits import LIST_MARKER
+from sayso.tools.writing.adding import with_passage, with_words
 from sayso.tools.writing.material import material
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
-from sayso.wording.dictation import ADDING, GOES, added_words, dictation_start
+from sayso.wording.dictation import ADDING, GOES, added_words, before_link, dictation_start
 from sayso.wording.file_types import is_code
 from sayso.wording.mentions import Mention
 from sayso.wording.roles import AN_ASIDE
 from sayso.wording.sparing import spared
 from sayso.wording.targets import best, refuse_if_elsewhere, resolve, shopping_list
 from sayso.workspace.documents import read_text_file
-from sayso.workspace.draft import suffix_of
 
 _THE_ANSWER = r"(?:it|that|this|them|those|(?:the|that|your) (?:last )?(?:summary|answer|result|poem|reply))"
 _TELLS = r"is|are|\S+'s|already"
 _THE_SAME = r"it|that|them|those|(?:the|that) same(?: \S+)?|that (?:line|item|one)"
+_DESCRIBED = (
+    r"(?:an?|some) (?:\S+ )?(?:title|heading|section|paragraph|intro(?:duction)?|conclusion|sign-off|table of contents)"
+    r"(?:$| (?:on|about|for|of|that|\S+ing) .*)|(?:one|two|three|four|five|a few|a couple|some) more"
+    r"|(?:after|before) the (?:\S+ )?(?:sentence|paragraph|line|part|bit) .*"
+)
+_THINKING_UP = (
+    r"suggest|brainstorm|think (?:of|up)|come up with|(?:give me|name|list) (?:\d+|three|four|five|six|ten|some)"
+)
 
 
 def bind(clause: Clause) -> list[Step]:
@@ -48,6 +55,12 @@ def bind(clause: Clause) -> list[Step]:
         text = added_words(last, _list_meant(last)) if not text or re.fullmatch(_THE_SAME, text) else text
     if is_code(path) and not new_name and dictation_start(clause) is None and not clause.find(_THE_ANSWER + " to"):
         return [Step("edit", path)]  # "add a docstring" describes code; it does not dictate it
+    if not new_name and dictation_start(clause) is None and re.fullmatch(_DESCRIBED, text, re.I):
+        return [Step("edit", path)]
+    if clause.at(_THINKING_UP, clause.opening()) and clause.find(rf"(?:and|then) (?:{ADDING}) (?:them|those)"):
+        return [Step("write_text"), Step("append", path, PREVIOUS)]
+    if other := _file_to_add(clause, into):
+        return [Step("append", path, other)]
     if clause.find(rf"(?:{ADDING}) (?:the |my |what's on the )?clipboard|what i (?:just )?copied"):
         return [Step("append", path, CLIPBOARD)]
     if (
@@ -64,6 +77,15 @@ def bind(clause: Clause) -> list[Step]:
             text=text or clause.ask("text", say(clause.context.language, "what_words"), guesses=guesses),
         )
     ]
+
+
+def _file_to_add(clause: Clause, into: Mention | None) -> str | None:
+    """ "Append a.txt to b.txt" means what a.txt says, where "add a.txt to my list" means its name."""
+    first = clause.mentions[0] if clause.mentions else None
+    if not first or not into or first is into or not first.firm or first.folder or len(first.matches) != 1:
+        return None
+    is_its_text = clause.part(0, first.start).find(r"(?:append|(?:contents?|text) of|everything in)(?: the| my)?$")
+    return first.matches[0] if is_its_text and before_link(clause, into) == first.stop else None
 
 
 def _without_the_other_list(clause: Clause) -> Clause:
@@ -122,29 +144,10 @@ def prepare(step: Step, job: Job) -> Outcome:
     exists = job.draft.exists(path)
     old = read_text_file(job.draft, path).text if exists else ""
     if step.source:
-        new = ended(old) + ended(material(step, job))
+        new = with_passage(old, material(step, job), step.request)
     else:
-        # A list goes on directly under its last item, whatever blank lines end the file.
-        body = old.rstrip("\n")
-        new = ended(body) + _as_items(step.text or "", body, path) + old[len(body) + 1 :]
+        new = with_words(old, step.text or "", step.request, path, job)
     return Outcome(offer=Offer(Action.CHANGE if exists else Action.CREATE, path, new))
-
-
-def _as_items(text: str, body: str, path: str) -> str:
-    last_lines = body[-2000:].splitlines()[-8:]
-    marker = LIST_MARKER.match(last_lines[-1]) if last_lines else None
-    is_list = marker or (last_lines and all(len(line.split()) <= 4 and not line.endswith(".") for line in last_lines))
-    parts = re.split(r",\s*(?:and )?", text) if "," in text else [text]
-    parts[-1:] = parts[-1].split(" and ") if len(parts) > 1 else parts[-1:]
-    several = is_list and suffix_of(path) != ".csv" and all(0 < len(part.split()) <= 3 for part in parts)
-    lines = []
-    for count, item in enumerate(parts if several else [text], 1):
-        if marker and marker[4]:
-            item = f"{marker[1]}{int(marker[4]) + count}{marker[5]}{item}"
-        elif marker:
-            item = f"{marker[1]}{marker[2]}{'[ ] ' if marker[3] else ''}{item}"
-        lines.append(f"{item}\n")
-    return "".join(lines)
 
 
 TOOL = Tool(

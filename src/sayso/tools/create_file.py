@@ -1,5 +1,8 @@
+import re
+
 from sayso.tools.offers import Action, Offer, ended
 from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
+from sayso.tools.writing.placing import items_in
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import ADDING, added_words, before_link, dictation_start, trimmed
 from sayso.wording.lists import listed_with
@@ -46,7 +49,7 @@ def _frame_and_text(clause: Clause) -> tuple[Clause, str | None]:
         if loose and (not named or loose.start >= named.stop or clause.find(r"in it|inside", loose.stop)):
             start = loose.stop
         elif (verb := clause.at(ADDING, clause.opening())) and not clause.at(
-            r"(?:a|an|another|the(?! (?:words|sentence|line|text|phrase) )|me)\b.*", verb.stop
+            r"(?:a|an|another|the(?! (?:exact |following )?(?:words|sentence|line|text|phrase) )|me)\b.*", verb.stop
         ):
             into = clause.find(r"(?:in|into|to) (?:a|an) (?:\S+ ){0,2}(?:file|note)", verb.stop)
             text = trimmed(clause, verb.stop, into.start) if into else added_words(clause, named)
@@ -82,7 +85,10 @@ def _filing_after_text(clause: Clause) -> int | None:
 
 
 def prepare(step: Step, job: Job) -> Outcome:
-    return Outcome(offer=Offer(Action.CREATE, step.path or "", ended(step.text or "")))
+    text = step.text or ""
+    if re.search(r"(?i)\ban? (?:\w+ )?list\b|\blines\b|\bper line\b", step.request.replace(text, "")):
+        text = "\n".join(items_in(text))
+    return Outcome(offer=Offer(Action.CREATE, step.path or "", ended(text)))
 
 
 TOOL = Tool(

@@ -98,6 +98,7 @@ def _listed(clause: Clause, start: int) -> list[str]:
 
 def _guesses(clause: Clause) -> list[str]:
     generic = v.FUNCTION_WORDS | v.VERBS | v.FOLDER_WORDS | {"empty"}
+    generic |= {found.said.lower() for found in clause.mentions if found.folder and found.matches}
     return [run for run in clause.runs(2) if not generic & set(Clause(run, clause.context).keys)]
 
 

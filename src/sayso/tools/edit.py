@@ -5,18 +5,19 @@ from dataclasses import replace
 
 from sayso.errors import SaysoError
 from sayso.llm.client import user
+from sayso.tools import write_code
 from sayso.tools.offers import Action, Offer
 from sayso.tools.tool import PREVIOUS, Job, Kind, Outcome, Step, Tool
 from sayso.tools.writing.file_content import fenced, syntax_error, write_content
-from sayso.tools.writing.literal_edits import literal_edit
+from sayso.tools.writing.literal_edits import TICKING, literal_edit
 from sayso.tools.writing.material import material
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause, Context
-from sayso.wording.file_types import is_a_program, is_code
+from sayso.wording.file_types import LANGUAGES, is_a_program, is_code
 from sayso.wording.lists import listed_with
-from sayso.wording.naming import SAVING_A_COPY, copy_cue, destination
+from sayso.wording.naming import SAVING_A_COPY, copy_cue, destination, language_suffix
 from sayso.wording.roles import to_be_edited
-from sayso.wording.targets import ask_which, best, refers_back, refuse_outside, resolve
+from sayso.wording.targets import ask_which, best, refers_back, refuse_outside, resolve, to_do_list
 from sayso.workspace.documents import PACKED_SUFFIXES, read_text_file
 from sayso.workspace.draft import name_of, suffix_of
 from sayso.workspace.index import stem_of, words_in
@@ -34,9 +35,21 @@ _ELISION = r"(?i)(rest of (the )?(code|file|text)|remains? (the same|unchanged)|
 
 def bind(clause: Clause) -> list[Step]:
     cue = copy_cue(clause)
+    if not cue and _is_to_another_format(clause):
+        return write_code.bind(clause)
     if not cue or not cue.start:
         return _in_place(clause)
     return [_as_a_copy(step, clause, cue) for step in _in_place(clause.part(0, cue.start))]
+
+
+def _is_to_another_format(clause: Clause) -> bool:
+    """JSON does not belong in a file called tax.csv."""
+    file = next((found for found in clause.mentions if found.firm and len(found.matches) == 1), None)
+    if not file or not clause.at(v.CONVERTING, clause.opening()) or not clause.at("to|into", file.stop):
+        return False
+    goal = clause.part(file.stop + 1, file.stop + 4)
+    suffix = None if goal.find(r"use|\S+ing") else language_suffix(goal)
+    return suffix is not None and LANGUAGES[suffix] != LANGUAGES.get(suffix_of(file.matches[0])[1:])
 
 
 def _as_a_copy(step: Step, clause: Clause, cue: range) -> Step:
@@ -58,6 +71,10 @@ def _in_place(clause: Clause) -> list[Step]:
     if context.last_tool:
         # In "make the report part shorter" after another turn, a loose word is not a change of file.
         files = [found for found in files if found.firm]
+    is_named = any(found.path or (found.firm and found.link in v.INTO | {"off", "from"}) for found in files)
+    is_in_view = context.last_path and context.last_tool in ("read", "append", "edit", "open")
+    if clause.find(TICKING) and not is_named and not is_in_view and (tasks := to_do_list(clause)):
+        return [Step("edit", tasks)]
     if not named and any(found.firm for found in clause.mentions) and not refers_back(clause):
         return [Step("edit", ask_which(clause))]
     if (

@@ -2,11 +2,14 @@ from sayso.errors import SaysoError
 from sayso.phrasebook import say
 from sayso.tools.offers import LISTED_ENTRIES
 from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
-from sayso.wording.clause import Clause
+from sayso.wording.clause import Clause, Context
+from sayso.wording.file_types import KINDS, SUFFIXES
 from sayso.wording.lists import listed_with
 from sayso.wording.naming import folder_for
 from sayso.wording.targets import best, refuse_outside, resolve
-from sayso.workspace.draft import name_of
+from sayso.workspace.draft import is_within, name_of, suffix_of
+
+_ALSO_WORDS = frozenset("old log doc go bat zip c h r ex".split())
 
 
 def bind(clause: Clause) -> list[Step]:
@@ -26,11 +29,26 @@ def prepare(step: Step, job: Job) -> Outcome:
     if not job.draft.is_folder(folder):
         raise SaysoError(f"There is no folder {folder} in the workspace; check the name.")
     paths = [path for path in job.draft.children(folder) if not name_of(path).startswith(".")]
+    if suffixes := _kind_asked_for(Clause(step.request, Context(job.index, job.language))):
+        deeper = (path for path in job.index.files() if not folder or is_within(path, folder))
+        paths = sorted(path for path in {*paths, *deeper} if suffix_of(path) in suffixes and job.draft.exists(path))
+        if not paths:
+            return Outcome(note=say(job.language, "no_match", term=", ".join(f"*{suffix}" for suffix in suffixes)))
     if not paths:
         return Outcome(note=say(job.language, "empty", path=folder or job.draft.root.name))
-    names = [name_of(path) + "/" * job.draft.is_folder(path) for path in paths[:LISTED_ENTRIES]]
+    names = [path.removeprefix(f"{folder}/") + "/" * job.draft.is_folder(path) for path in paths[:LISTED_ENTRIES]]
     hidden = len(paths) - len(names)
     return Outcome("\n".join(names), verbatim=True, note=say(job.language, "more", count=hidden) if hidden else "")
+
+
+def _kind_asked_for(request: Clause) -> tuple[str, ...]:
+    """The suffixes of "the Python files" or "my PDFs"."""
+    in_a_name = {place for found in request.mentions if found.folder for place in range(found.start, found.stop)}
+    for place, key in enumerate(request.keys):
+        kind = key.lstrip(".") if request.key(place + 1) == "files" else key[:-1] if key.endswith("s") else ""
+        if place not in in_a_name and (KINDS.get(kind) or (kind in SUFFIXES and kind not in _ALSO_WORDS)):
+            return KINDS.get(kind) or (f".{kind}",)
+    return ()
 
 
 TOOL = Tool("list", Kind.SHOWS, "name the files in a folder", ("which files are under taxes?",), bind, prepare)

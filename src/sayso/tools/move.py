@@ -13,7 +13,6 @@ from sayso.wording.targets import refers_back, refuse_outside, resolve
 from sayso.workspace.draft import is_within, join, name_of, parent_of, suffix_of
 
 _RENAMING = r"rename|renamed|renaming|(?<!keep the )(?<!keep its )(?<!same )name|named|call|called|retitle"
-_COPYING = r"copy|duplicate|clone|back ?up|\S+ (?:me )?an? (?:copy|duplicate|backup) of"
 _BESIDE = (
     r"(?:next to|beside|alongside|in with|(?<=it )with|(?:to )?where(?:ver)?"
     r"|(?:in|into|to) (?:the )?(?:same )?(?:place|folder|directory)"
@@ -24,7 +23,7 @@ _TOP = r"(?:top|main|root)(?: level| folder| directory)|(?:the|my) (?:root|top|w
 
 def bind(clause: Clause) -> list[Step]:
     refuse_outside(clause)
-    if clause.at(_COPYING, clause.opening()):
+    if clause.at(v.COPYING, clause.opening()):
         return [Step("chat")]  # no tool copies, and a move would take the original away
     if halves := _two_moves(clause):
         return [step for half in halves for step in bind(half)]

@@ -1,4 +1,5 @@
 import re
+from itertools import islice
 
 from sayso.errors import SaysoError
 from sayso.phrasebook import say
@@ -6,6 +7,7 @@ from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.file_types import KINDS
+from sayso.wording.mentions import Mention
 from sayso.wording.targets import refuse_outside
 from sayso.workspace.confinement import confine
 from sayso.workspace.documents import read_document
@@ -17,6 +19,7 @@ _CUE = (
     r"(?:for|containing|contains?|mentions?|mentioning|mentioned|about|called|named"
     r"|says?|with)(?: the (?:word|phrase|text|term))?"
 )
+_ANYWHERE = r"(?<=\S )(?:in|across|through) (?:all )?(?:my|the|our) (?:code|notes|scripts|stuff|things)$"
 _GENERIC = v.FUNCTION_WORDS | v.FOLDER_WORDS | frozenset(
     "search find look locate grep show tell see check file files documents document anything everything "
 "something anywhere somewhere name names word words mention mentions mentioned contain contains put "
@@ -40,11 +43,9 @@ def bind(clause: Clause) -> list[Step]:
         ),
         None,
     )
-    places = [
-        place
-        for place, key in enumerate(clause.keys)
-        if key not in _GENERIC and not (scope and scope.start <= place < scope.stop)
-    ]
+    scope = scope or _one_file(clause, cue)
+    where = range(scope.start, scope.stop) if scope else clause.find(_ANYWHERE) or ()
+    places = [place for place, key in enumerate(clause.keys) if key not in _GENERIC and place not in where]
     retrying = clause.context.last_tool == "search" or clause.key(clause.opening()) == "try"
     terms = (
         [place for place in places if cue and place >= cue.stop]
@@ -57,9 +58,24 @@ def bind(clause: Clause) -> list[Step]:
     return [Step("search", scope.matches[0] if scope else None, text=text)]
 
 
+def _one_file(clause: Clause, cue: range | None) -> Mention | None:
+    """The file in "find the rent in the lease" and "search lease.md for rent"."""
+    files = (found for found in clause.mentions if found.firm and len(found.matches) == 1 and not found.folder)
+    for found in files:
+        is_searched = found.path and cue and found.stop == cue.start and clause.key(cue.start) == "for"
+        has_a_term = set(clause.keys[: found.start] + clause.keys[found.stop :]) - _GENERIC
+        # "My notes" may be all of them.
+        is_one = found.path or clause.key(found.start - 1) != "my" or clause.key(found.stop - 1) == "list"
+        if (is_searched or found.link in ("in", "inside", "on")) and has_a_term and is_one:
+            return found
+    return None
+
+
 def prepare(step: Step, job: Job) -> Outcome:
     term = step.text or ""
     words, suffixes = term.casefold().split(), KINDS.get(term.casefold().removesuffix("s"), ())
+    if step.path and job.draft.exists(step.path) and not job.draft.is_folder(step.path):
+        return _shown(_best_lines(words, step.path, job), term, job)
     paths = [path for path in job.index.files() if not step.path or is_within(path, step.path)]
     name = squashed(term)
     hits = [path for path in paths if (name and name in squashed(path)) or suffix_of(path) in suffixes]
@@ -71,9 +87,22 @@ def prepare(step: Step, job: Job) -> Outcome:
             job.progress("Searching", count / len(paths))
         if line := _line_with(words, path, job):
             hits = [hit for hit in hits if hit != path] + [f"{path}: {line}"]
+    return _shown(hits, term, job)
+
+
+def _shown(hits: list[str], term: str, job: Job) -> Outcome:
     if not hits:
         return Outcome(note=say(job.language, "no_match", term=term))
     return Outcome("\n".join(hits[:MOST_HITS] + ["…"] * (len(hits) > MOST_HITS)), verbatim=True)
+
+
+def _best_lines(words: list[str], path: str, job: Job) -> list[str]:
+    """In one file, every line that has as many of the words as any."""
+    lines = read_document(job.draft, path, job.cancel).splitlines()
+    counts = [_count(words, line) for line in lines]
+    most = max([1, *counts])
+    best = (line for line, count in zip(lines, counts, strict=True) if count == most)
+    return [f"{path}: {_around(words, line)}" for line in islice(best, MOST_HITS + 1)]
 
 
 def _line_with(words: list[str], path: str, job: Job) -> str | None:
@@ -85,7 +114,14 @@ def _line_with(words: list[str], path: str, job: Job) -> str | None:
     folded = text.casefold()
     if not all(word in folded for word in words):
         return None
-    line = max(text.splitlines(), key=lambda line: sum(word in line.casefold() for word in words))
+    return _around(words, max(text.splitlines(), key=lambda line: _count(words, line)))
+
+
+def _count(words: list[str], line: str) -> int:
+    return sum(word in line.casefold() for word in words)
+
+
+def _around(words: list[str], line: str) -> str:
     start = max(0, line.casefold().find(words[0]) - 60)
     return re.sub(r"\s+", " ", line[start : start + 160]).strip()
 

@@ -1,16 +1,18 @@
 """What a tool is, what it is given, and what it gives back."""
 
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
 from sayso.cancel import Cancel
 from sayso.encoder import Encoder
-from sayso.llm.client import LanguageModel
+from sayso.errors import SaysoError
+from sayso.llm.client import LanguageModel, assistant, user
 from sayso.llm.connection import Message
 from sayso.tools.offers import Offer
+from sayso.tools.writing.slips import WROTE_NOTHING, Looped, before_its_loop, is_astray, may_go_astray
 from sayso.wording.clause import Clause
 from sayso.workspace.draft import Draft
 from sayso.workspace.index import FileIndex
@@ -59,6 +61,7 @@ class Job:
     progress: Callable[[str, float | None], None]
     clipboard: Callable[[], str]
     transcribe: Callable[[Path], str]
+    tool_names: Collection[str]
 
     def write(
         self,
@@ -67,16 +70,27 @@ class Job:
         *,
         shown: Callable[[str], str] = str,
         is_complete: Callable[[str], bool] = lambda _: False,
+        again: str = "Name no tool. Answer me yourself, in plain words.",
     ) -> str:
-        """The model's reply, with its reading and its writing shown as they go."""
-        return self.model.write(
-            messages,
-            self.cancel,
-            max_tokens=max_tokens,
-            on_text=lambda so_far: self.show(shown(so_far)),
-            on_reading=lambda share: self.progress("Reading", share),
-            is_complete=is_complete,
-        )
+        """The model's reply, with its reading and its writing shown as they go. `again` follows a stray one."""
+        tools, prompt = self.tool_names, messages[-1]["content"]
+        for _ in range(2):
+            reply = self.model.write(
+                messages,
+                self.cancel,
+                max_tokens=max_tokens,
+                on_text=lambda so_far: self.show("" if may_go_astray(so_far, tools) else shown(so_far)),
+                on_reading=lambda share: self.progress("Reading", share),
+                is_complete=lambda so_far: bool(
+                    is_complete(so_far) or is_astray(so_far, tools, ended=False) or before_its_loop(so_far, prompt)
+                ),
+            )
+            if start := before_its_loop(reply, prompt):
+                raise Looped(start)
+            if not is_astray(reply, tools, ended=True):
+                return reply
+            messages = [*messages, assistant(reply), user(again)]
+        raise SaysoError(WROTE_NOTHING)
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,11 @@ import sys
 
 from sayso.decoding import lines_of
 from sayso.llm.client import user
-from sayso.tools.offers import Action, Offer
+from sayso.tools.offers import Action, Offer, ended
 from sayso.tools.tool import PREVIOUS, Job, Kind, Outcome, Step, Tool
-from sayso.tools.writing.file_content import write_content
-from sayso.tools.writing.material import with_background
+from sayso.tools.writing.file_content import unfenced, write_content
+from sayso.tools.writing.material import text_of, with_background
+from sayso.tools.writing.slips import Looped
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.file_types import LANGUAGES, SUFFIXES, is_code
@@ -75,24 +76,46 @@ def prepare(step: Step, job: Job) -> Outcome:
     path = step.path or ""
     language = LANGUAGES.get(suffix_of(path)[1:], name_of(path))
     converts = bool(step.source_path and re.match(rf"(?i)(?:\S+ ){{0,3}}(?:{v.CONVERTING}) ", step.request))
-    prompt = f"{with_background(step, job, converts=converts)}\n{language} code only."
-    code = write_content(job, [user(prompt)], path)
-    return Outcome(offer=Offer(Action.CREATE, path, _with_imports(code) if suffix_of(path) == ".py" else code))
+    is_a_list = name_of(path).endswith("ignore")
+    form = (
+        f"Reply with the contents of {language} only, in one short code block."
+        if is_a_list
+        else f"{language} code only."
+    )
+    try:
+        code = write_content(job, [user(f"{with_background(step, job, converts=converts)}\n{form}")], path)
+    except Looped as looped:
+        if not is_a_list:
+            raise
+        code = "".join(dict.fromkeys(lines_of(ended(unfenced(looped.start)[0]))))  # it had run out of patterns
+    if suffix_of(path) == ".py":
+        code = _with_imports(code, _defined_in(step, job), stem_of(step.source_path or ""))
+    return Outcome(offer=Offer(Action.CREATE, path, code))
 
 
-def _with_imports(code: str) -> str:
-    """Small models write `time.sleep` and forget `import time`."""
+def _defined_in(step: Step, job: Job) -> set[str]:
+    """The functions and classes of the Python file that the new code is written for."""
+    source = step.source_path or ""
+    if suffix_of(source) != ".py" or not stem_of(source).isidentifier() or source == step.path:
+        return set()
+    return set(re.findall(r"(?m)^(?:async def|def|class) (\w+)", text_of(source, job)))
+
+
+def _with_imports(code: str, defined: set[str], module: str) -> str:
+    """Small models write `time.sleep` and forget `import time`, or to import what they test from `module`."""
     nodes = list(ast.walk(tree := ast.parse(code)))
     used = {node.value.id for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name)}
     bound = {node.id for node in nodes if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load)}
     bound |= {str(getattr(node, field, "")).partition(".")[0] for node in nodes for field in ("name", "asname", "arg")}
-    missing = sorted((used & sys.stdlib_module_names) - bound)
+    missing = [f"import {name}\n" for name in sorted((used & sys.stdlib_module_names) - bound)]
+    if names := sorted(({node.id for node in nodes if isinstance(node, ast.Name)} & defined) - bound):
+        missing.append(f"from {module} import {', '.join(names)}\n")
     if not missing or "__future__" in code or "import *" in code:
         return code
     lines = lines_of(code)
     head = tree.body[0].end_lineno if ast.get_docstring(tree) else int(code.startswith("#!"))
     gap = [] if "".join(lines[head:]).startswith(("import", "from", "\n")) else ["\n"]
-    return "".join([*lines[:head], *(f"import {name}\n" for name in missing), *gap, *lines[head:]])
+    return "".join([*lines[:head], *missing, *gap, *lines[head:]])
 
 
 TOOL = Tool(

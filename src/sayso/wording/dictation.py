@@ -27,7 +27,7 @@ ADDING = (
 _POINTS_BACK = r"(?:in|into|inside|to|on|onto) (?:it|there|(?:that|this|the)(?: same| new)? (?:file|list|one))"
 _AT_THE_END = r"(?:at|to|in|on|onto) the (?:very )?(?:end|bottom)(?: of(?: it)?)?"
 _LEAD_IN = (
-    r"(?:(?:a|an|one|another|this|the) )(?:(?:new|more|following"
+    r"(?:(?:a|an|one|another|this|the) )(?:(?:new|more|following|exact"
     rf"|quick) )?{UNIT}(?: (?:at|to) the (?:end|bottom))?(?: (?:{SAYING}|that|for|about|to(?! (?:the|my))))?"
     rf"|{SAYING}|the following|one more(?: thing)?(?: on (?:there|it))?|that(?= \S+ \S+)"
 )
@@ -58,6 +58,7 @@ ONE_MORE = (
     rf"(?:(?:one more|another)(?: {UNIT}| thing| one)?|(?:next|new) {UNIT})(?: for (?:it|th\S+ (?:file|list)))?"
     r"|(?:under|underneath|below) that"
 )
+_ANNOUNCED = rf"(?:an?|another|one more)(?: new| last| final| extra)? (?:{UNIT}|step|point|thing|rule|idea|question)"
 _AS_WELL = r"^(?:oh )?(?:and|also|plus)|(?:too|as well)(?:$| while| please)"
 
 
@@ -136,6 +137,9 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
         before = re.sub(r" as an? (?:new )?\w+$", "", trimmed(clause, verb.stop, stop))
         if mention and before.lower() in ("a", "an", "another", "a new"):  # "add a todo, ring the vet"
             return trimmed(clause, mention.stop, len(clause))
+        if mention and re.fullmatch(_ANNOUNCED, before, re.I):
+            start = mention.stop + (not clause.pause_before(mention.stop))
+            return (clause.pause_before(start) and trimmed(clause, start, len(clause))) or before
         if before.lower() in _STAND_INS:
             points_ahead = mention and (before.lower() in ("this", "these") or clause.pause_before(mention.stop) == ":")
             follows = trimmed(clause, mention.stop, len(clause)) if mention and points_ahead else ""

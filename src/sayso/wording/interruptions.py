@@ -24,6 +24,7 @@ MARKER = (
     r"|(?<=no )(?:better(?: idea| still| yet|(?= just))|the opposite|the other way a?round)|change of plans?"
     r"|nah|oh (?:my |good )?(?:dear|gosh|goodness|god|heavens|lord)(?= no )|oh dear"
     r"|(?<=no )(?:gosh|goodness)|my mistake|silly me|well(?= (?:not?|don't))|(?:well|or) let's say"
+    r"|(?<=\b(?:er|um|uh) )let's say"
     r"|i said (?:it |that )?wrong"
     r"|i misspoke|let me (?:(?:rephrase|correct)(?: that)?|(?:try|start)(?: that)? again)|who am i kidding"
     r"|(?:why )?did i (?:just )?say(?: \S+){1,3}?(?= (?:i meant?|no|sorry) )"
@@ -72,6 +73,9 @@ def first_marker(clause: Clause, start: int) -> range | None:
         is_another_name = clause.pause_before(begin) and clause.pause_before(stop + 1) and not clause.at(_LACKING, stop)
         renames = clause.keys[first.start] == "sorry" or (clause.context.heard and is_another_name)
         strong |= bool(not gives_text and after_a_new_name and renames)
+        # Whisper leaves out the second comma of "add tea to the list, no, coffee".
+        is_another_item = clause.at(ADDING, clause.opening()) and clause.pause_before(begin) and stop == len(clause) - 1
+        strong |= bool(clause.context.heard and is_another_item and not gives_text and not clause.at(_LACKING, stop))
         names_follow = any(
             (found.firm or found.folder) and 0 <= found.start - stop <= 1 + (found.stop == len(clause))
             for found in clause.mentions
@@ -110,11 +114,18 @@ def _echoes(clause: Clause, begin: int, stop: int) -> bool:
     before, after = clause.keys[max(1, begin - 3) : begin], clause.keys[stop : stop + 3]
     if len(after) == 3 and after[1] not in v.FUNCTION_WORDS and after == clause.keys[max(0, begin - 4) : begin - 1]:
         return True
+    if says_again(clause.keys[1:begin], clause.keys[stop:]):
+        return True
     # "sorry for", "sorry to" and "no more" are sentences of their own.
     if len(after) < 2 or after[0] in v.DETERMINERS | v.PRONOUNS | {"for", "to", "about", "more", "i", "we", "you"}:
         return False
     ends_alike = before[-1:] == after[1:2] and after[1] not in v.FUNCTION_WORDS
     return "no" not in before and (ends_alike or after[0] in before[:-1])
+
+
+def says_again(slip: list[str], fix: list[str]) -> bool:
+    """All of `fix` repeats how `slip` ends, but for its first word: "top left shelf", then "bottom left shelf"."""
+    return len(slip) >= len(fix) > 2 and slip[1 - len(fix) :] == fix[1:]
 
 
 def _stumble(clause: Clause, start: int) -> range | None:

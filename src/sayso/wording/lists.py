@@ -6,7 +6,7 @@ from sayso.wording.mentions import Mention
 
 _IN_LISTS = v.DETERMINERS | v.HESITATIONS | frozenset(
     "and also both of one called empty file separate summary then followed by along together with as well plus "
-    "other is blank new likewise first".split()
+    "other is blank new likewise first summarized summarised opened".split()
 )  # fmt: skip
 _LINKS = frozenset({"and", "along", "together", "well", "plus", "other"})
 

@@ -301,7 +301,11 @@ class _Finder:
 
     def _containing(self, keys: list[str]) -> set[str]:
         parts = [part for key in keys for part in words_in(key)]
-        return self.index.containing(parts) or self.index.containing([part.removesuffix("s") for part in parts])
+        return (
+            self.index.containing(parts)
+            or self.index.containing([part.removesuffix("s") for part in parts])
+            or self.index.containing([re.sub("y$", "ies", part) for part in parts])
+        )
 
     def _of_kind(self, paths: list[str], is_folder: bool, suffixes: list[str]) -> list[str]:
         if is_folder:

@@ -30,7 +30,7 @@ _SMALL_WORDS = v.VERBS | v.PREPOSITIONS | v.DETERMINERS | v.PRONOUNS | {"file", 
 _LAST_SMALL_WORD = re.compile(rf"(?i)(?:{'|'.join(_SMALL_WORDS)})[._-]?$")
 _NAMES_IT = re.compile(
     r"(?i)\b(?:called|named?|(?:call|name) it|as|to|into|create|make|touch"
-    r"|file|folder|directory|empty|blank|new| an?) $"
+    r"|file|folder|directory|empty|blank|new| an?) $|\bfile, $"
 )
 # Words that lead up to a new name, and that Whisper writes as its first syllables.
 _LEAD_IN = re.compile(

@@ -2,7 +2,8 @@
 
 import re
 
-from sayso.wording.file_types import KINDS, LANGUAGE_WORDS
+from sayso.wording.dictation import ADDING
+from sayso.wording.file_types import KINDS, LANGUAGE_WORDS, LANGUAGES
 from sayso.wording.interruptions import MARKER
 from sayso.wording.misheard_names import SPOKEN_SUFFIXES, with_names_mended
 from sayso.wording.spelling import respelled
@@ -18,16 +19,26 @@ _KIND = rf"(?:{'|'.join(map(re.escape, sorted({*KINDS, *LANGUAGE_WORDS})))}|empt
 _NAME_WORD = rf"(?!{_FUNCTION_WORD}|{_KIND}|{_VERB}|name\b|e\.?g\b)[a-z]+"
 _A_LIST = rf"(?:(?:the|my|our) (?:[\w-]+ ){{0,2}}(?:list|notes|todos?)|{_NAME}|(?:that|it)\W*$)"
 _HESITATION = r"(?:I'm|I'll|a|are|her|have)"
-_SPELLED_SUFFIX = rf"(?-i:{'|'.join(SPOKEN_SUFFIXES).upper()})\b"
+_SPELLED_SUFFIX = (
+    rf"(?-i:{'|'.join(sorted({*SPOKEN_SUFFIXES, *(suffix for suffix in LANGUAGES if suffix[2:])})).upper()})\b"
+)
 # Dictated text passes through these too, so each asks for a setting in which the word as written makes no sense.
 _OPENINGS = {
     r"^remain(?= .* (?:to|as) )": "Rename",
     r"^watson(?= (?:the |my )?(?:\w+ )?\S+\.\w)": "What's in",
     rf"^[bgp]re-?[a-z]?[cfh]?(?<![dl])a[td]e\b|^pre(?:date|heat)(?= {_NAME}| an? (?:file|folder))": "Create",
-    r"^(?:[bfmpv]ow|owe),?(?= and )": "Oh,",
+    r"^(?:[bfmpv]ow?|owe),?(?= and )": "Oh,",
     r"^throwaway(?= (?:the |my )|\S* \S+\.\w)": "Throw away",
-    r"^[bp]rep(?= (?:everything|my files) for | for \w+[._]\w)": "grep",
-    r"^write(?= back to (?:that|the) file,)": "Right,",
+    r"^[bp]?rep(?= (?:everything|my files) for | for \w+[._]\w)": "grep",
+    r"^write(?= back to (?:that|the) (?:file|script|list|folder),)": "Right,",
+    r"^write(?= (?:I'm|we're|that's) (?!.*\b(?:in|into|on|down|the|my|it)\b|.*\.\w))": "Right,",
+    rf"^we write(?= (?:the|my) | {_NAME})": "Rewrite",
+    rf"^hop(?:ing|en)(?= {_NAME})": "Open",
+    rf"^ca[pbd](?= {_NAME}\W*$)": "cat",
+    rf"^at(?= {_NAME}, (?!line\b|the (?:top|end|bottom)\b))": "Add to",
+    r"^do meet(?= an? )": "Do me",
+    rf"(^|\b(?:and|then|that|also),? )I'd (?!(?:like|love|want|prefer|rather|better|say|{ADDING})\b)"
+    rf"(?=(?:[\w'-]+ ){{1,8}}to {_A_LIST}\W*$)": r"\1add ",
     r"^some(?= (?:(?:this|it|that) )?up\b)": "Sum",
     r"^(?!got|getting)\w+(?<!\bbe)(?<!\bto)(?= rid of (?:the|my|\S+\.\w))": "Get",
     rf"^adding(?= {_NAME},)": "Add in",
@@ -62,13 +73,15 @@ _NAMING = {
     rf"^({_NAME}|\w+ list),? at\b(?! the)": r"\1, add",
     rf"(?<!the )(?<!my )\bfile,? main,?(?= (?:(?!{_FUNCTION_WORD})\w+ ){{0,2}}{_NAME})": "file named",
     rf"\b((?:folder|directory) with|file with(?= main {_NAME})) main(?= \w)": r"\1 name",
-    r"\bbl(?:ight|ink|anc)(?= (?:text )?files?\b)": "blank",
+    rf"\bbl(?:ight|ink|anc)(?= (?:text )?files?\b)|(?<=\ba )bl(?:ight|in[dk]|anc)(?= {_NAME})": "blank",
+    # A full stop in place of the colon would make a command of the dictated words.
+    r"\b((?:put|write|add|type) (?:this|these words|the following) (?:in|into|inside)(?: it| there)?)\.(?= \w)": r"\1:",
     rf"\b(call|name)\.? (?:at|it'?s)(?= {_NAME})": r"\1 it",
     rf"\b(an? (?:new )?(?:folder|directory)) name(?= (?!{_FUNCTION_WORD})\w)": r"\1 named",
     rf"\band it(?= (?:called|named) {_NAME})": "in it",
     rf"\b(?:say|save|store) ((?:it|that|this|(?:a|the) summary)(?: of it| in there)?) (?:as|is|has|says)"
     rf"(?= (?:\w+ )?{_NAME})": r"save \1 as",
-    rf"\b(?!{_FUNCTION_WORD})(\w+) do(?:cs?|ts|ff?) (?={_SPELLED_SUFFIX}(?! (?:file|doc|one)))": r"\1.",
+    rf"\b(?!{_FUNCTION_WORD})(\w+) d(?:ocs?|ots|off?|[ou]ck) (?={_SPELLED_SUFFIX}(?! (?:file|doc|one)))": r"\1.",
     r"\b(in|into|inside) their(?= (?:call(?:ed)?|cold|named|too|please|as|and)\b|[,.]|$)": r"\1 there",
     r"\b((?:an?|new|one|empty|blank) (?:folder|directory|file in there)) (?:call|(?<=there )cold),?"
     r"(?= (?!(?:it|that|this|the|them)\b)\w)": r"\1 called",
@@ -83,6 +96,7 @@ _NAMING = {
     r" (?=[a-z]+\.\w)": r"\1_",
     rf"\b(an? (?:empty|blank) (?!{_KIND}){_VERB}) (?=[a-z]+\.\w)": r"\1_",
     r"\b((?:called|named) (?:for|to|about|from)) (?=[a-z]+\.\w)": r"\1_",
+    rf"\b((?:put|save|store|keep) (?:it|them|that) in \w+s)'s(?= (?:\w+ ){{0,2}}{_NAME})": r"\1 as",
     rf"\bsaved a(?= {_NAME})": "saved as",
     r"\bfold or(?=,? (?:please|called|named)\b)": "folder",
     r"\bunder ?score(?=[a-z]{3,}\.\w)": "underscore ",
@@ -95,6 +109,8 @@ _NAMING = {
 _CORRECTING = {
     r",(?: r| uh| ah)? null(?:,(?= (?:the|my)\b)|,?(?= (?:don't|leave|not|wait|that's|sorry|actually)\b))": ", no,",
     rf"({_NAME})[.,] know(?= (?:the|my) )": r"\1, no,",
+    rf"^({_VERB} (?:the|my) \w+(?: \w+)?), know(?= (?:the|my) )": r"\1, no,",
+    r"(?<=\w)[.?,] a (?=wrong (?:one|file|folder|name)[.,])": ", uh, ",
     r"(?<=\w) per(?= sorry\b(?! (?:for|to|about|that)\b))": ", er,",
     r"([.?,] no,) I need(?= (?:the|my) \w+(?: \w+)?\W*$)": r"\1 I mean",
     rf"({_NAME}|\b(?:file|folder|list)),? unknown,?(?= (?:the |my |not |{_NAME}))": r"\1, uh, no,",
@@ -123,9 +139,9 @@ _TERMS = {
     r"\b(in|to|on) mind(?= (?:notes|todo|shopping list)\b)": r"\1 my",
     r"\b(a) make file\b": r"\1 Makefile",
     r"(?<= )(?:\.n|dott?[aeiy]{0,2} ?e?,? ?n,? ?v)(?= file\b)": ".env",
-    r"\bdock? ?string": "docstring",
+    r"\bdock? ?str(?:ing|eam)": "docstring",
     r"\bstylish (?:it|eat|sheet)\b": "stylesheet",
-    r"\b(an?) lo(?:wer|[ou]a|u?re?)(?= script\b)": r"\1 Lua",
+    r"\b(an?) l(?:ower|o[ou]a|o?ure?|ore?)(?= script\b)": r"\1 Lua",
     r"\b(?:java |jar ?v\w{1,2} ?)script\b": "JavaScript",
     r"(?:(?<!\bto )(?<!\bthe )(?<!\ba )|(?=\w+ script (?:function|class|interface|type|file|version)s?\b))"
     r"\b(?:typed?|tight|tipe) script\b": "TypeScript",

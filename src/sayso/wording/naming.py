@@ -28,6 +28,7 @@ CALLED = (
     r"|(?:with|under|by) (?:the )?(?:file ?)?name(?: of)?|name (?:is(?: to be)?|(?:should|will|must) be)"
     r"|file ?name"
 )
+_ANSWERING = r"(?:reply|response|answer|respond|sequel|rebuttal|follow-up) to(?: the| my)?$"
 _WORKING_ON_FILES = r"(?:that|which) .* files? in(?: the| my)?$"
 _FROM_HERE = r"workspace|sandbox|parent|outside|up|above|higher"
 TOP_FOLDER = r"(?:main|top|root|workspace) folder|(?:current|working) (?:folder|directory)"
@@ -193,7 +194,8 @@ def _is_only_spoken_of(clause: Clause, place: Mention) -> bool:
 def saved_as(clause: Clause) -> Mention | None:
     """The file that content should be written to, as against one that it is made from."""
     for found in reversed(clause.mentions):
-        if found.folder:
+        is_answered = found.matches and clause.lead_to(found.start).find(_ANSWERING)
+        if found.folder or is_answered:
             continue
         after_saving = clause.part(max(0, found.start - 7), found.start).find(
             rf"(?:{SAVING}|save) (?:to|in|into|as|on|under)"

@@ -33,6 +33,9 @@ def takes_only_a_part(clause: Clause) -> bool:
         return True
     if len(files) > 1:
         return False
+    is_all_it_says = files[0].start == first and clause.skip(v.FILLERS, files[0].stop) == len(clause)
+    if is_all_it_says and len(verb) == 1 and clause.at("empty|clear", verb.start):
+        return True
     if files[0].start > verb.start:
         return files[0].start == first and is_an_owner(clause, files[0]) and not clause.at(_A_WHOLE, stop - 1)
     if files[0].stop == verb.start and not files[0].link:  # "the rota, delete night shifts"

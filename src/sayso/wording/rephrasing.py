@@ -7,6 +7,7 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import ADDING, SAYING, dictation_start
 from sayso.wording.file_types import is_code
+from sayso.wording.interruptions import MARKER
 from sayso.wording.mentions import Mention
 from sayso.wording.naming import CALLED
 
@@ -27,6 +28,7 @@ def as_commands(clause: Clause) -> Clause:
     if favour := clause.at(r"be (?:so \S+ as|\S+ enough) to", clause.opening()):  # its "to" would read as a goal
         clause = clause.part(favour.stop)
     clause = _things_listed(clause) or _second_file(clause) or _moved_too(clause) or clause
+    clause = _second_list(clause) or clause
     return _folder_then_contents(clause) or _verbs_first(clause) or _verb_repeated(clause) or _uninflected(clause)
 
 
@@ -69,6 +71,20 @@ def _moved_too(clause: Clause) -> Clause | None:
         f"{clause.said(0, first.stop)} {clause.said(place.stop, last.stop)} {clause.said(first.stop, place.stop)}",
         clause.context,
     )
+
+
+def _second_list(clause: Clause) -> Clause | None:
+    """ "Take rope off the packing list and mop off the rota" leaves out its second verb."""
+    verb = clause.at("take|remove|delete|cross|strike|tick|check|change|replace", clause.opening())
+    lists = [found for found in clause.mentions if found.firm and found.matches and found.link in ("off", "from", "in")]
+    if not verb or len(lists) != 2 or any(found.folder for found in lists) or clause.key(lists[0].stop) != "and":
+        return None
+    item = clause.part(lists[0].stop + 1, lists[1].start)
+    is_a_request = item.key(item.opening()) in v.VERBS - v.CHORES - {"call"} or item.at(v.DELETING, item.opening())
+    if is_a_request or not set(item.keys) - v.FUNCTION_WORDS or item.find("then|it|that"):
+        return None
+    rest = clause.part(lists[0].stop + 1).text
+    return Clause(f"{clause.said(0, lists[0].stop)}, then {clause.keys[verb.start]} {rest}", clause.context)
 
 
 def _verbs_first(clause: Clause) -> Clause | None:
@@ -114,7 +130,8 @@ def _late_verb(clause: Clause, place: int) -> tuple[str, str, int] | None:
 
 def _verb_repeated(clause: Clause) -> Clause | None:
     """ "Write a stack in stack.py and a queue in queue.py" leaves out its second verb."""
-    verb = "write" if clause.at("do(?! (?:i|you|we) )", clause.opening()) else clause.key(clause.opening())
+    asks_for_one = clause.at(rf"do(?! (?:i|you|we) )|(?:{_WISH})(?= an? (?!empty|blank))", clause.opening())
+    verb = "write" if asks_for_one else clause.key(clause.opening())
     for first, second in pairwise(found for found in clause.mentions if _is_written(found, verb)):
         link = clause.at("and(?: also)?|plus", first.stop)
         if link and verb in v.VERBS and first.link and first.link == second.link:
@@ -217,6 +234,8 @@ def completed(clause: Clause) -> Clause:
         return _as_another_piece(clause)
     if context.last_tool == "append":
         return _as_another_item(clause)
+    if context.last_tool in ("read", "open", "summarize", "list") and (other := _the_other_file(clause)):
+        return other
     if context.last_tool not in ("move", "delete", "read", "open", "summarize", "edit") or len(clause.mentions) != 1:
         return clause
     named = clause.mentions[0]
@@ -224,6 +243,20 @@ def completed(clause: Clause) -> Clause:
     says_again = clause.find(r"^(?:oh )?(?:and|now|also)|too|as well|same|what about|how about")
     if not says_again or around - {"as", "same", "do", "for", "with", "to", "what", "how", "about", "thing"}:
         return clause
+    return _last_command_for(named, clause)
+
+
+def _the_other_file(clause: Clause) -> Clause | None:
+    """ "No, I meant the rota" is the last command again. After a change it would not take that back."""
+    named = clause.mentions[0] if len(clause.mentions) == 1 else None
+    if not named or clause.skip(v.FILLERS, named.stop) < len(clause):
+        return None
+    is_meant = clause.at(rf"(?:(?:{MARKER}|oh|um|uh) )+(?:the |my )?{re.escape(clause.keys[named.start])}", 0)
+    return _last_command_for(named, clause) if is_meant else None
+
+
+def _last_command_for(named: Mention, clause: Clause) -> Clause:
+    context = clause.context
     last = Clause(context.last_command, context)
     old = next((found for found in last.mentions if found.path or found.firm), None)
     if old is None or not named.matches:

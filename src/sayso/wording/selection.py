@@ -12,7 +12,7 @@ from sayso.wording.mentions import Mention
 from sayso.wording.roles import is_an_owner, is_compared_with, words_before
 from sayso.wording.sparing import makes_an_exception, spared
 from sayso.wording.targets import ask_which, resolve, targets
-from sayso.workspace.draft import is_within
+from sayso.workspace.draft import is_within, parent_of
 from sayso.workspace.index import FileIndex, stem_of, words_in
 
 _THE = r"(?: (?:the|my|our|that|this))?(?: folder)?$"
@@ -31,6 +31,8 @@ def taken(clause: Clause, among: list[Mention]) -> list[str]:
     first = among[0] if among else None
     if first and means_contents(clause, first) and len(among) == 1:
         return _contents(clause, resolve(clause, first, folders=True))
+    if first and (every := _every_one(clause, first, among)):
+        return every
     if first and (relation := _relation_to(clause, first)) is not None:
         return [_related_file(clause, first, relation)]
     if len(options := _rivals(clause, among)) > 1:
@@ -47,6 +49,23 @@ def taken(clause: Clause, among: list[Mention]) -> list[str]:
 def means_contents(clause: Clause, mention: Mention) -> bool:
     """ "Everything in photos" and "empty photos" leave the folder itself."""
     return mention.folder and bool(clause.lead_to(mention.start).find(_CONTENTS))
+
+
+def _every_one(clause: Clause, kind: Mention, among: list[Mention]) -> list[str]:
+    """ "All the CSV files", if they lie in one folder and nothing else is said of them."""
+    words = set(clause.keys[kind.start : kind.stop])
+    if not clause.lead_to(kind.start).find("all(?: of)? (?:the|my)$") or "files" not in words or words - KINDS.keys():
+        return []
+    places = [found for found in among if found is not kind]
+    is_plain = all(found.folder and found.matches and found.link in ("in", "from") for found in places)
+    rest = set(clause.keys[kind.stop :]) - {
+        key for found in clause.mentions for key in clause.keys[found.start : found.stop]
+    }
+    if not is_plain or rest - v.INTO - v.DEFINITE - v.FILLERS - {"from", "folder"} or makes_an_exception(clause):
+        return []
+    folders = {path for found in places for path in found.matches}
+    paths = [path for path in kind.matches if not folders or parent_of(path) in folders]
+    return paths if len(set(map(parent_of, paths))) == 1 else []
 
 
 def _rivals(clause: Clause, among: list[Mention]) -> list[str]:

@@ -8,6 +8,7 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import ADDING, before_link, dictation_start
 from sayso.wording.file_types import LANGUAGE_PHRASES
+from sayso.wording.interruptions import says_again
 from sayso.wording.mentions import Mention
 from sayso.wording.naming import CALLED, SAVING
 
@@ -141,6 +142,8 @@ def _slipped_words(slip: Clause, rest: Clause, *, renaming: bool) -> range | Non
         return range(cue.stop, len(slip))
     if renaming:
         return None
+    if not named and says_again(slip.keys, rest.keys):
+        return range(len(slip) - len(rest), len(slip))
     if dictated is None and adding and not link and not slip.at("write", adding.start):
         into = [found for found in slip.mentions if found.link in v.INTO]
         leads = into and before_link(slip, into[0]) <= adding.stop

@@ -55,6 +55,7 @@ def written(text: str, index: FileIndex, *, heard: bool = False) -> str:
     text = re.sub(rf"(?i)\bv ({'|'.join(_DIGITS)})(?=\.\w)", lambda said: f"v{_DIGITS[said[1].lower()]}", text)
     text = re.sub(r"(?i),? ((?:all|as) one word),? ?(\.\w+)", r"\2 \1", text)
     text = re.sub(r"(?i)(\w+) (\w+\.\w+),? (?:all|as|that's) one word\b", _as_one_word, text)
+    text = re.sub(r"(?i)\b((?:called|named?|(?:call|name) it) \w+) (\w+),? (?:all|as) one word\b", r"\1\2", text)
     text = re.sub(r"(?i)\byou (\w+)(\.\w+)", lambda said: _with_letter_u(said, index), text)
     for spoken, mark in _JOINERS.items():
         text = _join(text, spoken, mark, index)

@@ -154,3 +154,10 @@ def shopping_list(clause: Clause) -> str | None:
     wanted = clause.find("buy|(?:out of|low on)|shopping|groceries") and clause.context.last_tool != "append"
     means_last_file = clause.context.last_path and clause.find("(?:of|in|to|on) (?:it|there|that file)")
     return lists.pop() if wanted and len(lists) == 1 and not means_last_file else None
+
+
+def to_do_list(clause: Clause) -> str | None:
+    """Where something is ticked off, when no list is named and there is only one that fits."""
+    index = clause.context.index
+    lists = {path for word in ("todo", "todos", "tasks") for path in index.containing([word]) if suffix_of(path)}
+    return lists.pop() if len(lists) == 1 and not clause.find("(?<!todo )(?<!my )(?<!the )list") else None

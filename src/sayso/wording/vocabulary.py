@@ -35,6 +35,7 @@ CHORES = _set("remove delete clean tidy fix check read call find look start open
 ERRANDS = r"call|ring|phone|e-?mail|book|order"
 CLIPBOARD = r"clipboard|(?:i|i've|i have)(?: just| last| got)? copied|just copied|copied (?:text|article)"
 CONVERTING = r"convert|turn|port|translate|rewrite"
+COPYING = r"copy|duplicate|clone|back ?up|\S+ (?:me )?an? (?:copy|duplicate|backup) of"
 DELETING = r"delete|remove|erase|trash|bin|wipe(?: out)?|get rid(?: of)?"
 TAKING = (
     rf"{DELETING}|scrap|ditch|drop|discard|purge|nuke|dump|(?:throw|toss|chuck|empty|clear)(?: out| away)?|clean out"

@@ -11,15 +11,13 @@ from sayso.errors import SaysoError
 from sayso.llm.client import assistant, user
 from sayso.llm.connection import Message
 from sayso.tools.tool import Job
+from sayso.tools.writing.slips import WROTE_NOTHING
 from sayso.workspace.draft import suffix_of
 
 MOST_TOKENS = 1600
+NOW_THE_CONTENTS = "Now write the contents, in a code block."
 _PARSERS: dict[str, Callable[[str], object]] = {".py": ast.parse, ".json": json.loads, ".toml": tomllib.loads}
 _OPENING = re.compile(r"^[ \t]*(`{3,})[^`\n]*\n", re.M)
-# A small model may open fences without end, or answer as it does when it is asked to pick a tool.
-_ONLY_FENCES = re.compile(r"\s*(```\w+\n)\1{2}")
-_A_TOOLS_NAME = re.compile(r'\s*"[a-z_]+"\s*')
-_NOTHING = "The model wrote nothing; say it another way."
 
 
 def fenced(text: str, label: str = "") -> str:
@@ -71,15 +69,12 @@ def write_content(
             messages,
             MOST_TOKENS,
             shown=lambda so_far: part_of(so_far)[0],
-            is_complete=lambda so_far: part_of(so_far)[1] or bool(_ONLY_FENCES.match(so_far)),
+            is_complete=lambda so_far: part_of(so_far)[1],
+            again=NOW_THE_CONTENTS,
         )
-        if _ONLY_FENCES.match(reply) or _A_TOOLS_NAME.fullmatch(reply):
-            messages = [*messages, assistant(reply), user("Now write the contents, in a code block.")]
-            failure = _NOTHING
-            continue
         part = part_of(reply)[0].strip("\n").rstrip()
         if not part:
-            raise SaysoError(_NOTHING)
+            raise SaysoError(WROTE_NOTHING)
         content = whole(f"{part}\n")
         if not (problem := parses and syntax_error(path, content)):
             return content

@@ -4,85 +4,116 @@ import re
 
 from sayso.decoding import lines_of
 from sayso.errors import SaysoError
+from sayso.tools.writing.line_numbers import bare_request, lines_meant
+from sayso.tools.writing.outline import LIST_MARKER, item_about, item_end, items_called, rebuilt
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
-from sayso.workspace.draft import suffix_of
+from sayso.wording.file_types import is_code
 
-_RANKS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()
-_COUNT = rf"\d{{1,9}}|{'|'.join(v.COUNTS)}"
-_UNIT = r"(?P<unit>line|row|item|entry|task|bullet)s?"
-_REMOVING = rf"(?:{v.DELETING}|take|cut|drop|scrap|ditch|cross|strike)"
-_BY_NUMBER = rf"{_REMOVING} {_UNIT} (?:number )?(?P<first>{_COUNT})(?: (?:to|through) (?P<last>{_COUNT}))?"
-_BY_RANK = rf"{_REMOVING} (?:(?P<rank>{'|'.join(_RANKS)})|(?P<end>first|last) (?P<count>{_COUNT})|last) {_UNIT}"
-_NO_PART_OF_IT = (v.FILLERS - {"and", "then"}) | v.DEFINITE | set("of from in on off out it file list".split())
-LIST_MARKER = re.compile(r"(\s*)(?:([-*+•] )(\[[ xX]\] )?|(\d+)([.)] ))")
+_REMOVING = rf"{v.DELETING}|take|cut|drop|scrap|ditch|cross|strike"
+_DONE = r"done|finished|completed?|ticked|checked"
+_UNTICKING = rf"un-?(?:tick|check|mark)|not (?:{_DONE})|undone|unfinished"
+TICKING = rf"(?:tick|check|mark)(?: \S+){{0,8}} off|tick|mark (?:\S+ ){{1,12}}(?:{_DONE})|un-?(?:tick|check)"
+_AROUND_THE_ITEM = rf"(?i)^(?:un-?)?(?:tick|check|mark)\b|\b(?:off|as|not|{_DONE}|item|task|one|list|box)\b"
 
 
 def literal_edit(text: str, request: Clause, path: str) -> str | None:
     """The changed text, or None if the request is of another kind."""
-    without_lines = _without_lines(text, request, path)
-    return _with_words_changed(text, request.text) if without_lines is None else without_lines
+    lines = lines_of(text)
+    edits = (_without_lines, _cleared, _with_words_swapped, _without_items, _ticked)
+    return next((changed for edit in edits if (changed := edit(lines, request, path)) is not None), None)
 
 
-def _with_words_changed(text: str, request: str) -> str | None:
-    """Swaps given words, or strikes a list item."""
+def _without_lines(lines: list[str], request: Clause, path: str) -> str | None:
+    if (places := lines_meant(lines, request, path, _REMOVING)) is None:
+        return None
+    gone = set(places)
+    if request.find("lines?"):
+        return "".join(line for place, line in enumerate(lines) if place not in gone)
+    return rebuilt(lines, gone=gone)
+
+
+def _cleared(lines: list[str], request: Clause, path: str) -> str | None:
+    """Empties the file, or takes all the items or the ticked ones from a list."""
+    asked = bare_request(request, path)
+    items = {place: marker for place, line in enumerate(lines) if (marker := LIST_MARKER.match(line))}
+    ticked = rf"(?:{_REMOVING}|clear)(?: all| every)? (?:{_DONE}) (?:item|task|one|thing|entrie|line|job|todo)s?"
+    if re.fullmatch(ticked, asked):
+        done = [place for place, marker in items.items() if "x" in (marker["box"] or "").lower()]
+        has_boxes = any(marker["box"] for marker in items.values())
+        if has_boxes and not done:
+            raise SaysoError(f"Nothing in {path} is ticked off.")
+        return _without(lines, done) if done else None
+    if not re.fullmatch(rf"empty|clear|(?:{_REMOVING}|clear) (?:everything|(?:all )?(?:contents?|text))", asked):
+        return None
+    if not lines:
+        raise SaysoError(f"{path} is empty already.")
+    return _without(lines, list(items)) if items and request.find("list") else ""
+
+
+def _with_words_swapped(lines: list[str], request: Clause, path: str) -> str | None:
     words = r"(?:the word |every )?[\"“']?(.+?)[\"”']?"
-    if swap := re.search(rf"(?i)\breplace {words} with {words}(?: in (?:the |my )?\S+(?: \w+)?)?[.!]?$", request):
-        if not re.match(r"(?i)(a|an|the|all|something) ", swap[1] + " ") and not re.match(
-            r"(?i)(a|an|something) ", swap[2]
-        ):
-            changed = re.sub(rf"(?<!\w){re.escape(swap[1])}(?!\w)", lambda _: swap[2], text)
-            return changed if changed != text else None
-    if strike := re.search(rf"(?i)\b(?:remove|delete|take|cross) {words} (?:from|off|out of)\b", request):
-        item = re.escape(strike[1].removeprefix("the "))
-        changed = re.sub(rf"(?im)^[ \t]*(?:[-*+•] (?:\[.\] )?)?{item}[ \t]*(?:\n|\Z)", "", text)
-        return changed if changed != text else None
-    return None
-
-
-def _without_lines(text: str, request: Clause, path: str) -> str | None:
-    """A small model cannot count, so "delete line six" and "remove the last two items" are done here."""
-    name = {place for found in request.mentions if path in found.matches for place in range(found.start, found.stop)}
-    start = request.opening()
-    asked = " ".join(
-        key for place, key in enumerate(request.keys[start:], start) if place not in name and key not in _NO_PART_OF_IT
+    swap = re.search(rf"(?i)\breplace {words} with {words}(?: in (?:the |my )?\S+(?: \w+)?)?[.!]?$", request.text)
+    describes = swap and (
+        re.match(r"(?i)(a|an|the|all|something) ", swap[1] + " ") or re.match(r"(?i)(a|an|something) ", swap[2])
     )
-    asked = re.sub(r"\bhead(?:er|ing) row$", "first row", asked)
-    if not (which := re.fullmatch(_BY_NUMBER, asked) or re.fullmatch(_BY_RANK, asked)):
+    if not swap or describes:
         return None
-    lines, said = lines_of(text), which.groupdict()
-    if not (counted := _counted(lines, said["unit"], path)):
+    text, old = "".join(lines), rf"(?<!\w){re.escape(swap[1])}(?!\w)"
+    # Speech has no capitals, but in code they tell names apart.
+    flags = re.NOFLAG if is_code(path) or re.search(old, text) else re.I
+    changed = re.sub(old, lambda _: swap[2], text, flags=flags)
+    return changed if changed != text else None
+
+
+def _without_items(lines: list[str], request: Clause, path: str) -> str | None:
+    words = r"(?:the word |every )?[\"“']?(.+?)[\"”']?"
+    strike = re.search(
+        rf"(?i)\b(?:{_REMOVING})(?: off| out)? {words} (?:from|off|out of|on(?= the| my))\b", request.text
+    )
+    if not strike:
         return None
-    first, last = _span(said, len(counted))
-    if not 1 <= first <= last <= len(counted):
-        raise SaysoError(f"{path} has no such {said['unit']}; it has {len(counted):,}.")
-    gone = set(counted[first - 1 : last])
-    return "".join(line for place, line in enumerate(lines) if place not in gone)
+    if whole := items_called(lines, strike[1]):
+        return _without(lines, whole)
+    each = [items_called(lines, item) for item in _listed(strike[1])]
+    return _without(lines, [place for places in each for place in places]) if all(each) else None
 
 
-def _counted(lines: list[str], unit: str, path: str) -> list[int]:
-    """The places of the lines that count as `unit`. Empty if one may run over several lines."""
-    filled = [place for place, line in enumerate(lines) if line.strip()]
-    if unit == "line":  # as an editor numbers them, less any blank ones at the end
-        return list(range(filled[-1] + 1)) if filled else []
-    if any(lines[place][0].isspace() or lines[place].count('"') % 2 for place in filled):
-        return []
-    if suffix_of(path) in (".csv", ".tsv"):  # a spreadsheet counts its heading as row 1
-        return filled if unit == "row" else []
-    items = [place for place in filled if LIST_MARKER.match(lines[place])]
-    return [] if unit == "row" else items or [place for place in filled if lines[place][0] != "#"]
+def _ticked(lines: list[str], request: Clause, path: str) -> str | None:
+    verb = next((place for place in range(len(request)) if request.at(TICKING, place)), None)
+    if verb is None or is_code(path):
+        return None
+    name = next((found for found in request.mentions if path in found.matches and found.start > verb), None)
+    ends = (
+        place
+        for place in range(verb + 2, len(request))
+        if request.pause_before(place) and request.key(place) in v.FUNCTION_WORDS - v.DEFINITE - {"and"}
+    )
+    said = re.sub(_AROUND_THE_ITEM, "", request.said(verb, name.start if name else next(ends, len(request))))
+    said = re.sub(r"(?i)(?:\s+(?:on|in|from|of|the|my|our))+\s*$", "", said).strip()
+    if said.lower() in v.PRONOUNS:  # "I've paid the rent, tick it off"
+        said = re.sub(r"(?i)^.*\b(?:the|my|our) |\b(?:is|are) .*", "", request.said(0, verb))
+    whole = item_about(lines, said)
+    places = [whole] if whole is not None else [item_about(lines, item) for item in _listed(said)]
+    box, changed = "[ ] " if request.find(_UNTICKING) else "[x] ", list(lines)
+    for place in places:
+        if place is None:
+            return None
+        marker = LIST_MARKER.match(lines[place])
+        start, stop = (marker.start("box") if marker["box"] else marker.end(), marker.end()) if marker else (0, 0)
+        changed[place] = lines[place][:start] + box + lines[place][stop:]
+    if "".join(changed).lower() == "".join(lines).lower():
+        raise SaysoError(f"That is marked so in {path} already.")
+    return "".join(changed)
 
 
-def _span(said: dict[str, str], total: int) -> tuple[int, int]:
-    """The first and the last one that are meant, counting from 1."""
-    if first := said.get("first"):
-        return _number(first), _number(said["last"] or first)
-    if said["rank"]:
-        rank = _RANKS.index(said["rank"]) + 1
-        return rank, rank
-    count = _number(said["count"] or "one")
-    return (1, count) if said["end"] == "first" else (total - count + 1, total)
+def _listed(words: str) -> list[str]:
+    return re.split(r",\s*(?:and )?| and ", words)
 
 
-def _number(word: str) -> int:
-    return v.COUNTS.index(word) + 1 if word in v.COUNTS else int(word)
+def _without(lines: list[str], items: list[int]) -> str:
+    gone = set[int]()
+    for item in sorted(items):
+        if item not in gone:
+            gone.update(range(item, item_end(lines, item) if LIST_MARKER.match(lines[item]) else item + 1))
+    return rebuilt(lines, gone=gone)

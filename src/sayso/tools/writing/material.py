@@ -1,8 +1,11 @@
 """The text that a step works from."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from sayso.errors import SaysoError
 from sayso.hearing.sound import AUDIO_SUFFIXES
-from sayso.tools.tool import CLIPBOARD, PREVIOUS, SPOKEN, Job, Step
+from sayso.tools.tool import CLIPBOARD, NOT_PATHS, PREVIOUS, SPOKEN, Job, Step
 from sayso.tools.writing.passages import relevant
 from sayso.workspace.documents import read_document
 from sayso.workspace.draft import suffix_of
@@ -33,14 +36,17 @@ def material(step: Step, job: Job) -> str:
     return text
 
 
-def with_background(step: Step, job: Job, *, converts: bool = False) -> str:
+def with_background(step: Step, job: Job, *, converts: bool = False, also: Sequence[str] = ()) -> str:
     """The request, after the text that it refers to if it has a source. A conversion needs all of that."""
     if not step.source:
         return step.request
-    whole = material(step, job)
-    if converts and len(whole) > BACKGROUND_CHARACTERS:
-        raise SaysoError(
-            f"{step.source} is over {BACKGROUND_CHARACTERS:,} characters, too long for the model to convert."
-        )
-    text = relevant(whole, BACKGROUND_CHARACTERS, step.request, job.encoder, job.cancel)
-    return f"{step.source_path or 'Text'}:\n<text>\n{text}\n</text>\n\n{step.request}"
+    sources, shown = [step.source, *also], ""
+    for source in sources:
+        whole = material(replace(step, source=source), job)
+        if converts and len(whole) > BACKGROUND_CHARACTERS:
+            raise SaysoError(
+                f"{source} is over {BACKGROUND_CHARACTERS:,} characters, too long for the model to convert."
+            )
+        text = relevant(whole, BACKGROUND_CHARACTERS // len(sources), step.request, job.encoder, job.cancel)
+        shown += f"{'Text' if source in NOT_PATHS else source}:\n<text>\n{text}\n</text>\n\n"
+    return shown + step.request

@@ -1,0 +1,107 @@
+"""A text's headings and list items, and which of them some words mean."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from sayso.wording import vocabulary as v
+from sayso.workspace.index import words_in
+
+LIST_MARKER = re.compile(
+    r"(?P<indent>\s*)(?:(?P<bullet>[-*+•] )|(?P<number>\d{1,3})(?P<dot>[.)] ))(?P<box>\[[ xX]\] )?"
+)
+SECTION = r"section|part|heading|chapter|category|group|bit"
+_HEADING = re.compile(r"(#{1,6}) +(.+)|([^\W\d][^:.]{0,30}):\s*$")
+
+
+def stems(text: str) -> frozenset[str]:
+    """The telling words, alike in "wash the car" and "washing the cars"."""
+    words = (word for word in words_in(re.sub(r"['’]\w+", "", text)) if word not in v.FUNCTION_WORDS)
+    return frozenset(re.sub(r"(?<=\w{3})(?:ing|ed|es|e|s)$", "", word) for word in words)
+
+
+def item_text(line: str) -> str:
+    marker = LIST_MARKER.match(line)
+    return line[marker.end() if marker else 0 :].strip()
+
+
+def item_end(lines: Sequence[str], place: int) -> int:
+    """Where the item ends, with whatever is indented under it."""
+    depth = _indent(lines[place])
+    later = range(place + 1, len(lines))
+    return next((at for at in later if not lines[at].strip() or _indent(lines[at]) <= depth), len(lines))
+
+
+def items_called(lines: Sequence[str], words: str) -> list[int]:
+    """The lines that hold just these words."""
+    wanted = {words.casefold(), re.sub("^(?:the|my|our) ", "", words.casefold())}
+    return [place for place, line in enumerate(lines) if item_text(line).casefold().rstrip(".") in wanted]
+
+
+def item_about(lines: Sequence[str], words: str) -> int | None:
+    """The one line that is called so, or else the one list item that has all these words."""
+    wanted = stems(words)
+    fitting = items_called(lines, words) or [
+        place
+        for place, line in enumerate(lines)
+        if wanted and all(stem in line.casefold() for stem in wanted) and LIST_MARKER.match(line)
+        if wanted <= stems(line)
+    ]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def sections(lines: Sequence[str]) -> list[tuple[str, range]]:
+    """Each heading's words, and its lines from the heading on. The title of the whole text is left out."""
+    found, unclosed, fenced = list[tuple[str, range]](), list[tuple[int, int]](), False
+    for place, line in enumerate(lines):
+        fenced ^= line.startswith("```")
+        if not fenced and (heading := _HEADING.match(line)):
+            level = len(heading[1] or "#######")
+            while unclosed and unclosed[-1][0] >= level:
+                title, span = found[number := unclosed.pop()[1]]
+                found[number] = title, range(span.start, place)
+            unclosed.append((level, len(found)))
+            found.append((heading[2] or heading[3], range(place, len(lines))))
+    return [(title, span) for title, span in found if len(span) < len(lines)]
+
+
+def section_among(lines: Sequence[str], words: str, *, exactly: bool = False) -> range | None:
+    """The one section whose heading is among these words, or with `exactly`, is all that they say."""
+    said = stems(re.sub(rf"(?i)\b(?:{SECTION})\b", "", words))
+    titled = [(stems(re.sub(rf"(?i)\b(?:{SECTION})\b", "", title)), span) for title, span in sections(lines)]
+    fitting = [span for title, span in titled if title and (title == said if exactly else title <= said)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def rebuilt(lines: Sequence[str], *, gone: Collection[int] = (), at: int = -1, added: Sequence[str] = ()) -> str:
+    """The text without the lines `gone`, and with `added` before line `at`. Numbered lists go on counting."""
+
+    def changes() -> Iterator[tuple[str, int]]:
+        for place, line in enumerate([*lines, ""]):
+            if place == at:
+                yield from ((new, 1) for new in added)
+            yield line, -(place in gone)
+
+    return "".join(_renumbered(changes()))
+
+
+def _renumbered(changes: Iterable[tuple[str, int]]) -> Iterator[str]:
+    """A line comes with 1 if it is new and -1 if it goes. New ones are numbered already."""
+    counts: dict[str, tuple[int, int]] = {}  # by indent: the number that is due in the old text, and its shift
+    for line, change in changes:
+        marker = LIST_MARKER.match(line)
+        if marker and marker["number"]:
+            number = int(marker["number"])
+            due, shift = counts.get(marker["indent"], (number, 0))
+            if number != due + shift * (change > 0):
+                due, shift = number, 0
+            counts[marker["indent"]] = due + (change <= 0), shift + change
+            if shift and not change:
+                line = f"{marker['indent']}{number + shift}{line[marker.end('number') :]}"
+        elif line[:1].strip():
+            counts.clear()
+        if change >= 0:
+            yield line
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
