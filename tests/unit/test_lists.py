@@ -36,7 +36,7 @@ def files(root):
         ("add stove after rope in kit.md", "kit.md", "2. tent\n3.", "2. stove\n3. tent\n4."),
         ("add stove to the top of kit.md", "kit.md", "1. rope\n2. tent\n3.", "1. stove\n2. rope\n3. tent\n4."),
         ("add a line saying tent before rope to kit.md", "kit.md", "door.\n", "door.\ntent before rope\n"),
-        ("add a last step to kit.md: wave goodbye", "kit.md", "door.\n", "door.\nwave goodbye\n"),
+        ("add another line to kit.md, wave goodbye", "kit.md", "door.\n", "door.\nwave goodbye\n"),
         ("add rice, tea and salt to the grocery list", "groceries.txt", "figs\n", "figs\nrice\ntea\nsalt\n"),
         ("add night bus 3 Friday to fares.csv", "fares.csv", "Monday\n", "Monday\nnight bus;3;Friday\n"),
         ("add tram to fares.csv", "fares.csv", "Monday\n", "Monday\ntram;;\n"),
@@ -52,6 +52,9 @@ def files(root):
         ("delete from line five on in kit.md", "kit.md", "3. map\n\nLock the door.\n", ""),
         ("delete everything after line 6 in kit.md", "kit.md", "Lock the door.\n", ""),
         ("delete lines one and two of kit.md", "kit.md", "# Kit\n\n", ""),
+        ("take Ann off the crew list", "crew.md", "| Ann | cook |\n", ""),
+        ("remove the ferry row from fares.csv", "fares.csv", "ferry;12;Monday\n", ""),
+        ("we don't need the map, take it off the kit list", "kit.md", "3. map\n", ""),
         ("clear the kit list", "kit.md", "1. rope\n2. tent\n3. map\n", ""),
         ("empty groceries.txt", "groceries.txt", "oats\nfigs\n", ""),
         ("replace ann with Cy in crew.md", "crew.md", "Ann", "Cy"),
@@ -71,12 +74,23 @@ def test_one_request_takes_from_two_lists(say, root):
     assert "rope" not in (root / "kit.md").read_text()
 
 
-def test_the_model_fills_a_row_from_details_and_a_row_that_does_not_fit_is_refused(say, ollama, root):
-    step = Step("append", "fares.csv", text="the tram", request="add the tram to fares.csv, it's 3 on Sundays")
-    ollama.replies = ["```\ntram;3\n```", "```\nferry;12;Monday\ntram;3;Sunday\n```"]
-    assert "columns are route, price, day" in say(step).note
-    say(step)
-    assert (root / "fares.csv").read_text() == FARES + "tram;3;Sunday\n"
+def test_the_model_fills_a_row_from_details_under_the_tables_own_columns(say, ollama, root):
+    ollama.replies = ['{"route": "tram; red", "price": "3", "day": "Sunday"}']
+    say(Step("append", "fares.csv", text="the tram", request="add the tram to fares.csv, it's 3 on Sundays"))
+    assert ollama.requests[-1]["format"]["required"] == ["route", "price", "day"]
+    assert (root / "fares.csv").read_text() == FARES + '"tram; red";3;Sunday\n'
+
+
+def test_a_number_said_after_the_list_is_kept(say, root):
+    plant(root, {"contacts.txt": "Ann: 555 0100\nBo: 555 0101\n"})
+    say("add Cy to my contacts, his number is 555 0102")
+    assert (root / "contacts.txt").read_text().endswith("\nCy: 555 0102\n")
+
+
+def test_a_title_that_the_model_drops_unasked_stays(say, ollama, root):
+    ollama.replies = ["1. rope\n2. tarp\n3. map\n\nLock the door."]
+    say("change the tent to a tarp in kit.md")
+    assert (root / "kit.md").read_text() == KIT.replace("tent", "tarp")
 
 
 def test_suggestions_join_a_list_as_its_items(say, ollama, root):

@@ -132,7 +132,8 @@ class Planner:
         least = PLAUSIBLE if weights[ranked[0]] < SURE * total else UNLIKELY
         likely = [name for name in ranked if weights[name] >= least * total]
         # Offered a deletion that no word asks for, a small model may take it.
-        if weights.get("delete", 0) < SURE * total and not clause.find(rf"{_ASKS_FOR_REMOVAL}|need|want|rm|away|out"):
+        asking = rf"(?<!before i )(?<!before we )(?:{_ASKS_FOR_REMOVAL}|need|want|rm|away|out)"
+        if weights.get("delete", 0) < SURE * total and not clause.find(asking):
             likely = [name for name in likely if name != "delete"] or ["chat"]
         # Beside a lone tool, the model can always choose to change nothing.
         return list(dict.fromkeys([*likely, *untrained, *["chat"] * (len(likely) == 1)]))

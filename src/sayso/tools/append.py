@@ -55,7 +55,8 @@ def bind(clause: Clause) -> list[Step]:
         text = added_words(last, _list_meant(last)) if not text or re.fullmatch(_THE_SAME, text) else text
     if is_code(path) and not new_name and dictation_start(clause) is None and not clause.find(_THE_ANSWER + " to"):
         return [Step("edit", path)]  # "add a docstring" describes code; it does not dictate it
-    if not new_name and dictation_start(clause) is None and re.fullmatch(_DESCRIBED, text, re.I):
+    reorders = clause.at("move", clause.opening()) and not clause.find(ADDING)
+    if not new_name and dictation_start(clause) is None and (reorders or re.fullmatch(_DESCRIBED, text, re.I)):
         return [Step("edit", path)]
     if clause.at(_THINKING_UP, clause.opening()) and clause.find(rf"(?:and|then) (?:{ADDING}) (?:them|those)"):
         return [Step("write_text"), Step("append", path, PREVIOUS)]

@@ -21,9 +21,9 @@ _LEANS_BACK = re.compile(
 )
 _ASKS = (
     r"is|are|was|does|did|has|explain|describe|compare|review|check|count|tell me|walk me|talk me|according to"
-    r"|(?:do|have) (?:i|we)|any"
+    r"|(?:do|have) (?:i|we)|any|read"
 )
-_NOT_ABOUT_ITS_TEXT = rf"how (?:do|can|would|should) (?:i|you)|{v.DELETING}|move|rename|undo"
+_NOT_ABOUT_ITS_TEXT = rf"how (?:do|can|would|should) (?:i|you)|(?:you|i) (?:\S+ )?(?:{v.DELETING}|move|rename|undo)"
 _THE_LAST_FILE = r"th(?:at|is) (?:file|script|code|document)|what does (?:it|that) do|explain (?:it|that)$"
 
 
@@ -48,7 +48,7 @@ def _files_asked_about(clause: Clause) -> list[str]:
         if found.firm
         and not found.folder
         and len(found.matches) == 1
-        and (found.path or found.link in ("in", "to", "from", "on") or clause.key(found.start - 1) == "my")
+        and (found.path or found.link in ("in", "to", "from", "on", "for") or clause.key(found.start - 1) == "my")
     ]
 
 

@@ -120,6 +120,9 @@ def _model_edit(text: str, request: str, path: str, job: Job) -> str:
             raise SaysoError(f"The model left out part of {path}, so nothing was changed; say it another way.")
         if not is_a_program(path) and _is_a_program_in_place_of(new, bare):
             raise SaysoError(f"The model wrote a program for {path}, so nothing was changed; say it another way.")
+        title = re.match(r"# .*\n+", bare) if not is_code(path) else None
+        if title and new[0] != "#" and _is_dropped_unasked(title[0], new, bare, request):
+            new = title[0] + new
         return text[:start] + textwrap.indent(new.rstrip("\n"), indent) + (text[start + len(part) :] if text else "\n")
 
     prompt = user(_prompt(bare, request, path))
@@ -135,6 +138,13 @@ def _prompt(text: str, request: str, path: str) -> str:
     if suffix_of(path):
         request = re.sub(rf"(?i)(?<!\S)(?:\S*/)?{re.escape(name_of(path))}", "the text", request)
     return f"Text:\n{shown}\nEdit the text by hand: {request}\nReply with only the edited text, in a fenced block."
+
+
+def _is_dropped_unasked(title: str, new: str, old: str, request: str) -> bool:
+    """A small model may take a title for the text's label, and begin at the line after it."""
+    is_spoken_of = re.search(r"(?i)title|head|first|top|line|markdown|plain|only|just|keep|everything", request)
+    begins_after_it = new.partition("\n")[0] == old.removeprefix(title).partition("\n")[0]
+    return begins_after_it and not is_spoken_of
 
 
 def _is_a_program_in_place_of(new: str, old: str) -> bool:

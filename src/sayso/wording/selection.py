@@ -56,7 +56,8 @@ def _every_one(clause: Clause, kind: Mention, among: list[Mention]) -> list[str]
     words = set(clause.keys[kind.start : kind.stop])
     if not clause.lead_to(kind.start).find("all(?: of)? (?:the|my)$") or "files" not in words or words - KINDS.keys():
         return []
-    places = [found for found in among if found is not kind]
+    places = [found for found in clause.mentions if found.link in ("in", "from") and clause.find(v.DELETING)]
+    places += [found for found in among if found is not kind]
     is_plain = all(found.folder and found.matches and found.link in ("in", "from") for found in places)
     rest = set(clause.keys[kind.stop :]) - {
         key for found in clause.mentions for key in clause.keys[found.start : found.stop]

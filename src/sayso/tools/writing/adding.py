@@ -2,21 +2,26 @@
 
 import re
 import time
+from typing import Any
+
+from pydantic import Field, TypeAdapter, create_model
 
 from sayso.decoding import lines_of
 from sayso.errors import SaysoError
 from sayso.llm.client import user
 from sayso.tools.offers import ended
 from sayso.tools.tool import Job
-from sayso.tools.writing.file_content import fenced, write_content
+from sayso.tools.writing.file_content import fenced
 from sayso.tools.writing.outline import LIST_MARKER, item_text, rebuilt, stems
 from sayso.tools.writing.placing import Place, in_its_form, is_a_list, items_in, place_for
 from sayso.tools.writing.tables import Table, table_at
 from sayso.wording.clause import Clause, Context
 from sayso.wording.dictation import dictation_start
 
+MOST_COLUMNS = 12
 SHOWN_LINES = 3
 SHOWN_CHARACTERS = 300
+_A_VALUE = r"\b(?:is|it's|costs?) (\W?\d.*)"
 _STANDS_FOR = {"today's date": "%Y-%m-%d", "the date": "%Y-%m-%d"}
 
 
@@ -30,8 +35,8 @@ def with_words(text: str, words: str, request: str, path: str, job: Job) -> str:
     if table := table_at(lines, place.like, path):
         place = place._replace(at=max(place.at, lines.index(table.heading) + 1 + (table.delimiter == "|")))
         added = [_row(table, lines, place, bool(stems(details)), request, job)]
-    elif re.search(r"\b(?:is|it's|costs?) \W?\d", details) and _are_labelled(lines, place):
-        added = [_line_like_the_others(lines, place, "", request, job) + "\n"]
+    elif (value := re.search(_A_VALUE, details)) and (mark := _after_the_labels(lines, place)):
+        added = in_its_form(lines, place, [place.words + mark + value[1]])
     else:
         added = in_its_form(lines, place, items_in(place.words) if is_a_list(lines, place) else [place.words])
     return rebuilt(lines, at=place.at, added=added)
@@ -52,9 +57,10 @@ def _after_the_name(clause: Clause, path: str) -> str:
     return clause.said(named.stop) if named else ""
 
 
-def _are_labelled(lines: list[str], place: Place) -> bool:
-    """As in an address book: "Ann: 555 0100"."""
-    return place.like > 0 and all(re.search(r"\w\)?(?::| -) ", line) for line in lines[place.like - 1 : place.like + 1])
+def _after_the_labels(lines: list[str], place: Place) -> str | None:
+    """The colon or dash in an address book's "Ann: 555 0100"."""
+    marks = [re.search(r"(?<=[\w)])(?::| -) ", line) for line in lines[max(0, place.like - 1) : place.like + 1]]
+    return marks[0][0] if marks and marks[0] and all(marks) else None
 
 
 def _row(table: Table, lines: list[str], place: Place, has_details: bool, request: str, job: Job) -> str:
@@ -62,17 +68,22 @@ def _row(table: Table, lines: list[str], place: Place, has_details: bool, reques
         return table.row(cells)
     if not has_details and not re.search(r"[\d,]", place.words):
         return table.row([place.words])
-    cells = table.cells(_line_like_the_others(lines, place, table.heading, request, job))
-    if len(cells) != len(table.columns):
-        raise SaysoError(f"That table's columns are {', '.join(table.columns)}; say a value for each, in that order.")
-    return table.row(cells)
+    if len(table.columns) > MOST_COLUMNS or len(set(table.columns)) < len(table.columns):
+        raise SaysoError(f"That table has {len(table.columns):,} columns; say a value for each, in their order.")
+    return table.row(_fields(table.columns, _shown(lines, place, table.heading), request, job))
 
 
-def _line_like_the_others(lines: list[str], place: Place, heading: str, request: str, job: Job) -> str:
+def _shown(lines: list[str], place: Place, heading: str) -> str:
     others = [line for line in lines[max(0, place.like + 1 - SHOWN_LINES) : place.like + 1] if line != heading]
-    shown = "".join(ended(line[:SHOWN_CHARACTERS]) for line in [heading, *others])
-    prompt = f"Text:\n{fenced(shown)}\nRequest: {request}\nReply with only the one new line, in a fenced block."
-    new = [line for line in write_content(job, [user(prompt)], "").splitlines() if f"{line}\n" not in shown]
-    if len(new) != 1:
-        raise SaysoError("The model did not make one line of that; say the line as it should be written.")
-    return new[0]
+    return "".join(ended(line[:SHOWN_CHARACTERS]) for line in [heading, *others])
+
+
+def _fields(names: list[str], shown: str, request: str, job: Job) -> list[str]:
+    """The new entry's values, which the model picks out of the request."""
+    fields: dict[str, Any] = {f"field{place}": (str, Field(alias=name)) for place, name in enumerate(names)}
+    prompt = (
+        f"{fenced(shown)}\nRequest: {request}\nGive the new entry as JSON, with values in the style of those above."
+    )
+    job.progress("Filling in the entry", None)
+    entry = job.model.choose([user(prompt)], TypeAdapter(create_model("Entry", **fields)), job.cancel)
+    return [" ".join(value.split()) for value in entry.model_dump().values()]

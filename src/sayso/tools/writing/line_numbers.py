@@ -8,6 +8,7 @@ from sayso.tools.writing.outline import LIST_MARKER
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.workspace.draft import suffix_of
+from sayso.workspace.index import stem_of
 
 COUNT = rf"\d{{1,9}}|{'|'.join(v.COUNTS)}"
 _RANKS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()
@@ -25,7 +26,10 @@ _NO_PART_OF_IT = (v.FILLERS - {"and", "then"}) | v.DEFINITE | set("of from in on
 
 def bare_request(request: Clause, path: str) -> str:
     """Its words without the file's name and the small ones around it."""
-    name = {place for found in request.mentions if path in found.matches for place in range(found.start, found.stop)}
+    named = [found for found in request.mentions if path in found.matches]
+    name = {
+        place for found in [found for found in named if found.link] or named for place in range(found.start, found.stop)
+    }
     onward = request.find(rf"from (?:the )?\S+ (?:{COUNT}) on(?! (?:the|my|it|\S+\.\w+)\b)")
     keys = ["onwards" if onward and place == onward[-1] else key for place, key in enumerate(request.keys)]
     kept = (keys[place] for place in range(request.opening(), len(keys)) if place not in name)
@@ -35,6 +39,8 @@ def bare_request(request: Clause, path: str) -> str:
 def lines_meant(lines: Sequence[str], request: Clause, path: str, verbs: str) -> list[int] | None:
     """Their places, if the request is one of `verbs` with such lines and nothing more."""
     asked = re.sub(r"\bhead(?:er|ing) row$", "first row", bare_request(request, path))
+    # The last film in films.md is its last item.
+    asked = re.sub(rf"\b{re.escape(stem_of(path).lower().removesuffix('s'))}s?$", "item", asked)
     if not (which := next(filter(None, (re.fullmatch(f"(?:{verbs}) {form}", asked) for form in _FORMS)), None)):
         return None
     said = {name: words for name, words in which.groupdict().items() if words}

@@ -9,6 +9,7 @@ from sayso.tools.writing.outline import LIST_MARKER, item_about, item_end, items
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.file_types import is_code
+from sayso.workspace.draft import suffix_of
 
 _REMOVING = rf"{v.DELETING}|take|cut|drop|scrap|ditch|cross|strike"
 _DONE = r"done|finished|completed?|ticked|checked"
@@ -73,9 +74,10 @@ def _without_items(lines: list[str], request: Clause, path: str) -> str | None:
     )
     if not strike:
         return None
-    if whole := items_called(lines, strike[1]):
+    said = _antecedent(request.text[: strike.start()]) if strike[1].lower() in v.PRONOUNS else strike[1]
+    if whole := items_called(lines, said) or _row_called(lines, said, path):
         return _without(lines, whole)
-    each = [items_called(lines, item) for item in _listed(strike[1])]
+    each = [items_called(lines, item) for item in _listed(said)]
     return _without(lines, [place for places in each for place in places]) if all(each) else None
 
 
@@ -91,8 +93,8 @@ def _ticked(lines: list[str], request: Clause, path: str) -> str | None:
     )
     said = re.sub(_AROUND_THE_ITEM, "", request.said(verb, name.start if name else next(ends, len(request))))
     said = re.sub(r"(?i)(?:\s+(?:on|in|from|of|the|my|our))+\s*$", "", said).strip()
-    if said.lower() in v.PRONOUNS:  # "I've paid the rent, tick it off"
-        said = re.sub(r"(?i)^.*\b(?:the|my|our) |\b(?:is|are) .*", "", request.said(0, verb))
+    if said.lower() in v.PRONOUNS:
+        said = _antecedent(request.said(0, verb))
     whole = item_about(lines, said)
     places = [whole] if whole is not None else [item_about(lines, item) for item in _listed(said)]
     box, changed = "[ ] " if request.find(_UNTICKING) else "[x] ", list(lines)
@@ -105,6 +107,20 @@ def _ticked(lines: list[str], request: Clause, path: str) -> str | None:
     if "".join(changed).lower() == "".join(lines).lower():
         raise SaysoError(f"That is marked so in {path} already.")
     return "".join(changed)
+
+
+def _row_called(lines: list[str], words: str, path: str) -> list[int]:
+    """The one row of a table that begins with these words."""
+    name = re.escape(re.sub(r"(?i)^the | (?:row|entry)$", "", words))
+    start = rf'"?{name}"?[,;\t]' if suffix_of(path) in (".csv", ".tsv") else rf"\| *{name} *\|"
+    rows = [place for place, line in enumerate(lines) if place and re.match(start, line, re.I)]
+    is_a_heading = rows and "---" in "".join(lines[rows[0] + 1 : rows[0] + 2])
+    return rows if len(rows) == 1 and not is_a_heading and not lines[rows[0]].count('"') % 2 else []
+
+
+def _antecedent(remark: str) -> str:
+    """The "rent" of "I've paid the rent, tick it off"."""
+    return re.sub(r"(?i)^.*\b(?:the|my|our) |\b(?:is|are) .*|,.*", "", remark).strip(" .")
 
 
 def _listed(words: str) -> list[str]:

@@ -34,7 +34,7 @@ def item_end(lines: Sequence[str], place: int) -> int:
 def items_called(lines: Sequence[str], words: str) -> list[int]:
     """The lines that hold just these words."""
     wanted = {words.casefold(), re.sub("^(?:the|my|our) ", "", words.casefold())}
-    return [place for place, line in enumerate(lines) if item_text(line).casefold().rstrip(".") in wanted]
+    return [place for place, line in enumerate(lines) if words and item_text(line).casefold().rstrip(".") in wanted]
 
 
 def item_about(lines: Sequence[str], words: str) -> int | None:

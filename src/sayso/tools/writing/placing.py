@@ -75,6 +75,7 @@ def _in(lines: Sequence[str], span: range, words: str, *, at_the_top: bool) -> P
         body = (place for place in span if lines[place].strip() and not re.match(r"#+ |.*:$", lines[place]))
         first = items[0] if items else next(body, span.stop)
         return Place(first, first if first < len(lines) else -1, words)
+    items = items or [place for place in span if lines[place].startswith("|")]
     return Place(item_end(lines, items[-1]), items[-1], words) if items else _after_the_last_line(lines, span, words)
 
 
