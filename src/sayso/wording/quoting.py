@@ -51,8 +51,8 @@ def _order_after_the_list(clause: Clause, into: Mention) -> str | None:
     lead = clause.part(clause.opening(), into.start)
     verb = clause.at(ADDING, into.stop)
     if verb and not lead.find(v.ANY_VERB) and clause.at(_AN_ORDER, verb.stop):
-        section = f" {lead.said(0, before_link(clause, into) - clause.opening())}" if lead.key(0) == "under" else ""
-        return f"add to the {into.said}{section}: {clause.part(verb.stop).text}"
+        section = clause.said(clause.opening(), before_link(clause, into)) if lead.key(0) == "under" else ""
+        return f"{section} add to the {into.said}: {clause.part(verb.stop).text}".lstrip()
     # With an earlier answer, "this" may be that answer, and what follows a request of its own.
     cues = _ANNOUNCING if clause.context.has_text else f"{_ANNOUNCING}|{_POINTING_AHEAD}"
     is_announced = lead.at(rf"(?:{cues}) {_LINK}$", 0) or _is_one_entry(clause, into)
