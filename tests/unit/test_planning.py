@@ -357,7 +357,7 @@ def test_leaving_the_workspace_is_refused_with_the_reason(say, words):
         ("search for rope", "search for time sheet", "search time sheet"),
         ("read the lease", "save that, the name is copy.md", "save previous copy.md"),
         ("read the lease", "delete it and the packing list", "delete lease.md; delete packing_list.txt"),
-        ("read the lease", "make it shorter and save it as brief.md", "edit lease.md brief.md"),
+        ("read the lease", "make it more formal and save it as brief.md", "edit lease.md brief.md"),
         ("add rope to the lease", "undo that and open it", "undo; open lease.md"),
         ("rename the lease to a.md", "undo that and open it", ""),
     ],

@@ -44,6 +44,7 @@ LACKING = 0.25
 _ACT_ON_A_FILE = ("delete", "move", "undo", "open", "read", "edit")
 _DESTROYING = ("delete", "move", "undo")
 _ASKS_FOR_REMOVAL = rf"{v.TAKING}|deleted|removed|erased|binned|go|goes|gone|too|as well|either|same|any ?more"
+_NOT_ASKED_OF_SAYSO = r"(?<!before i )(?<!before we )(?<!going to )(?<!\.(?:py|sh|js) to )"
 _VERB_TOOLS = {
     "write": "write_text",
     "create": "create_folder",
@@ -132,7 +133,7 @@ class Planner:
         least = PLAUSIBLE if weights[ranked[0]] < SURE * total else UNLIKELY
         likely = [name for name in ranked if weights[name] >= least * total]
         # Offered a deletion that no word asks for, a small model may take it.
-        asking = rf"(?<!before i )(?<!before we )(?:{_ASKS_FOR_REMOVAL}|need|want|rm|away|out)"
+        asking = rf"{_NOT_ASKED_OF_SAYSO}(?:{_ASKS_FOR_REMOVAL}|need|want|rm|away|out)"
         if weights.get("delete", 0) < SURE * total and not clause.find(asking):
             likely = [name for name in likely if name != "delete"] or ["chat"]
         # Beside a lone tool, the model can always choose to change nothing.

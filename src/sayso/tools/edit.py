@@ -17,6 +17,7 @@ from sayso.wording.file_types import LANGUAGES, is_a_program, is_code
 from sayso.wording.lists import listed_with
 from sayso.wording.naming import SAVING_A_COPY, copy_cue, destination, language_suffix
 from sayso.wording.roles import to_be_edited
+from sayso.wording.selection import means_contents
 from sayso.wording.targets import ask_which, best, refers_back, refuse_outside, resolve, to_do_list
 from sayso.workspace.documents import PACKED_SUFFIXES, read_text_file
 from sayso.workspace.draft import name_of, suffix_of
@@ -93,6 +94,8 @@ def _in_place(clause: Clause) -> list[Step]:
         missing = [found for found in named if found.firm or not context.last_path]
         return [Step("edit", resolve(clause, best(missing), implied=True))]
     refuse_outside(clause, first)
+    if means_contents(clause, first) and clause.at(v.DELETING, clause.opening()):
+        return [Step("edit", ask_which(clause))]  # what is in a folder is files, not the text of one
     return [Step("edit", resolve(clause, found)) for found in listed_with(clause, first, files)]
 
 
