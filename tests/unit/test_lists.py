@@ -39,6 +39,8 @@ def files(root):
         ("add another line to kit.md, wave goodbye", "kit.md", "door.\n", "door.\nwave goodbye\n"),
         ("add rice, tea and salt to the grocery list", "groceries.txt", "figs\n", "figs\nrice\ntea\nsalt\n"),
         ("add night bus 3 Friday to fares.csv", "fares.csv", "Monday\n", "Monday\nnight bus;3;Friday\n"),
+        ("add jet 1,200 Friday to fares.csv", "fares.csv", "Monday\n", "Monday\njet;1200;Friday\n"),
+        ("add a line saying iron to the end of todo.md", "todo.md", "dust\n", "dust\n- [ ] iron\n"),
         ("add tram to fares.csv", "fares.csv", "Monday\n", "Monday\ntram;;\n"),
         ("add Bo as pilot to the crew list", "crew.md", "cook |\n", "cook |\n| Bo | pilot |\n"),
         ("append groceries.txt to kit.md", "kit.md", "door.\n", "door.\noats\nfigs\n"),
@@ -55,6 +57,11 @@ def files(root):
         ("take Ann off the crew list", "crew.md", "| Ann | cook |\n", ""),
         ("remove the ferry row from fares.csv", "fares.csv", "ferry;12;Monday\n", ""),
         ("we don't need the map, take it off the kit list", "kit.md", "3. map\n", ""),
+        ("replace Ann with Cy everywhere in the crew list", "crew.md", "Ann", "Cy"),
+        ("take step two out of kit.md and renumber it", "kit.md", "2. tent\n3.", "2."),
+        ("on the kit list, just after rope, add stove", "kit.md", "2. tent\n3.", "2. stove\n3. tent\n4."),
+        ("in todo.md under home, add iron", "todo.md", "bucket\n", "bucket\n- [ ] iron\n"),
+        ("add stove to the kit list, £20", "kit.md", "map\n", "map\n4. stove £20\n"),
         ("clear the kit list", "kit.md", "1. rope\n2. tent\n3. map\n", ""),
         ("empty groceries.txt", "groceries.txt", "oats\nfigs\n", ""),
         ("replace ann with Cy in crew.md", "crew.md", "Ann", "Cy"),
@@ -66,6 +73,28 @@ def test_the_change_is_exact_and_the_model_writes_nothing(say, ollama, root, wor
     assert old in before
     assert (root / path).read_text() == before.replace(old, new)
     assert all("format" in request for request in ollama.requests)
+
+
+def test_an_item_goes_only_from_the_section_that_is_named(say, root):
+    plant(root, {"bags.md": "## Ann\n- socks\n## Tom\n- socks\n"})
+    say("remove socks from the Tom section of bags.md")
+    assert (root / "bags.md").read_text() == "## Ann\n- socks\n## Tom\n"
+
+
+def test_a_heading_that_echoes_the_files_name_is_no_place(say, root):
+    plant(root, {"trip.md": "## Trip\nBy train.\n## Costs\nLow.\n"})
+    say("add bring cash to trip.md")
+    assert (root / "trip.md").read_text().endswith("Low.\nbring cash\n")
+
+
+def test_one_of_a_files_items_is_not_the_file(say, root):
+    plant(root, {"jobs.md": "- mend the roof\n"})
+    assert brief(say("remove the job about the roof", dry_run=True)) == "edit jobs.md"
+
+
+def test_an_item_that_is_to_go_is_never_added(say, ollama, root):
+    ollama.replies = ["oats\nfigs\nrice"]
+    assert "nothing to change" in say("take rice off the grocery list").note
 
 
 def test_one_request_takes_from_two_lists(say, root):

@@ -22,7 +22,7 @@ _THE_SAME = r"it|that|them|those|(?:the|that) same(?: \S+)?|that (?:line|item|on
 _DESCRIBED = (
     r"(?:an?|some) (?:\S+ )?(?:title|heading|section|paragraph|intro(?:duction)?|conclusion|sign-off|table of contents)"
     r"(?:$| (?:on|about|for|of|that|\S+ing) .*)|(?:one|two|three|four|five|a few|a couple|some) more"
-    r"|(?:after|before) the (?:\S+ )?(?:sentence|paragraph|line|part|bit) .*"
+    r"|the .* (?:up|down) to \W?\d\S*"
 )
 _THINKING_UP = (
     r"suggest|brainstorm|think (?:of|up)|come up with|(?:give me|name|list) (?:\d+|three|four|five|six|ten|some)"
@@ -55,8 +55,13 @@ def bind(clause: Clause) -> list[Step]:
         text = added_words(last, _list_meant(last)) if not text or re.fullmatch(_THE_SAME, text) else text
     if is_code(path) and not new_name and dictation_start(clause) is None and not clause.find(_THE_ANSWER + " to"):
         return [Step("edit", path)]  # "add a docstring" describes code; it does not dictate it
+    is_within_prose = clause.find(r"(?:after|before) the (?:\S+ )?(?:sentence|paragraph)")
     reorders = clause.at("move", clause.opening()) and not clause.find(ADDING)
-    if not new_name and dictation_start(clause) is None and (reorders or re.fullmatch(_DESCRIBED, text, re.I)):
+    if (
+        not new_name
+        and dictation_start(clause) is None
+        and (reorders or is_within_prose or re.fullmatch(_DESCRIBED, text, re.I))
+    ):
         return [Step("edit", path)]
     if clause.at(_THINKING_UP, clause.opening()) and clause.find(rf"(?:and|then) (?:{ADDING}) (?:them|those)"):
         return [Step("write_text"), Step("append", path, PREVIOUS)]
@@ -145,7 +150,7 @@ def prepare(step: Step, job: Job) -> Outcome:
     exists = job.draft.exists(path)
     old = read_text_file(job.draft, path).text if exists else ""
     if step.source:
-        new = with_passage(old, material(step, job), step.request)
+        new = with_passage(old, material(step, job), step.request, path, job)
     else:
         new = with_words(old, step.text or "", step.request, path, job)
     return Outcome(offer=Offer(Action.CHANGE if exists else Action.CREATE, path, new))

@@ -9,7 +9,7 @@ from sayso.tools import write_code
 from sayso.tools.offers import Action, Offer
 from sayso.tools.tool import PREVIOUS, Job, Kind, Outcome, Step, Tool
 from sayso.tools.writing.file_content import fenced, syntax_error, write_content
-from sayso.tools.writing.literal_edits import TICKING, literal_edit
+from sayso.tools.writing.literal_edits import literal_edit, ticking_verb
 from sayso.tools.writing.material import material
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause, Context
@@ -72,9 +72,11 @@ def _in_place(clause: Clause) -> list[Step]:
     if context.last_tool:
         # In "make the report part shorter" after another turn, a loose word is not a change of file.
         files = [found for found in files if found.firm]
+    if named and means_contents(clause, named[0]) and clause.at(v.DELETING, clause.opening()):
+        return [Step("edit", ask_which(clause))]  # what is in a folder is files, not the text of one
     is_named = any(found.path or (found.firm and found.link in v.INTO | {"off", "from"}) for found in files)
     is_in_view = context.last_path and context.last_tool in ("read", "append", "edit", "open")
-    if clause.find(TICKING) and not is_named and not is_in_view and (tasks := to_do_list(clause)):
+    if ticking_verb(clause) is not None and not is_named and not is_in_view and (tasks := to_do_list(clause)):
         return [Step("edit", tasks)]
     if not named and any(found.firm for found in clause.mentions) and not refers_back(clause):
         return [Step("edit", ask_which(clause))]
@@ -94,8 +96,6 @@ def _in_place(clause: Clause) -> list[Step]:
         missing = [found for found in named if found.firm or not context.last_path]
         return [Step("edit", resolve(clause, best(missing), implied=True))]
     refuse_outside(clause, first)
-    if means_contents(clause, first) and clause.at(v.DELETING, clause.opening()):
-        return [Step("edit", ask_which(clause))]  # what is in a folder is files, not the text of one
     return [Step("edit", resolve(clause, found)) for found in listed_with(clause, first, files)]
 
 
@@ -106,7 +106,9 @@ def prepare(step: Step, job: Job) -> Outcome:
     new = literal_edit(old, Clause(change, Context(job.index)), original)
     if new is None:
         new = _model_edit(old, change if step.source else step.request, original, job)
-    if new == old:
+    # Told to take off what is not there, a small model may add it.
+    only_removes = re.match(rf"(?i)(?:{v.DELETING}|take|cross) (?!.*\b(?:and|then|with)\b).* (?:off|from) ", change)
+    if new == old or (only_removes and new.startswith(old)):
         raise SaysoError(f"The model found nothing to change in {original}; say more exactly what you want.")
     return Outcome(offer=Offer(Action.CREATE if step.source else Action.CHANGE, path, new))
 

@@ -163,6 +163,7 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
     start = clause.opening(mention.stop) if clause.pause_before(mention.stop) != ":" else mention.stop
     if (where := clause.at(_AT_THE_END, start)) and clause.at(ADDING, clause.opening(where.stop)):
         start = clause.opening(where.stop)
+    start = _past_the_place(clause, start) if clause.pause_before(mention.stop) != ":" else start
     later_verb = clause.at(rf"{ADDING}|{_LACKS}", start) if not verb or verb.start >= start else None
     lead = clause.part(clause.opening(), stop)
     announces = lead.at(r"(?:a |one )?(?:new|another|more) \S+(?: for(?: the| my)?)?$", 0)
@@ -172,6 +173,15 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
     only_items = mention.link in v.INTO and not set(lead.keys) & (v.FUNCTION_WORDS - {"and", "some", "a", "of"})
     needed = _needed(clause.part(0, stop)) if mention.link in v.INTO else ""
     return needed or _needed(clause) or (lead.said(0) if only_items and not verb else "")
+
+
+def _past_the_place(clause: Clause, start: int) -> int:
+    """Where the verb is in "on the rota, under nights, add Ann" and "in the closing steps, add sweep"."""
+    verb = next((place for place in range(start + 1, len(clause)) if clause.pause_before(place) == ","), start)
+    says_where = clause.at(r"(?:(?:just|right|straight) )?(?:under|after|before|below|above|at the top)", start)
+    ends_the_name = verb == start + 1 and not clause.pause_before(start)
+    is_the_only_verb = clause.at("add|put|insert", verb) and not clause.part(0, verb).find(ADDING)
+    return verb if is_the_only_verb and (says_where or ends_the_name) else start
 
 
 def _sentence_start(clause: Clause, place: int) -> int:

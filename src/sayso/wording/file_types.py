@@ -19,6 +19,7 @@ SUFFIXES = frozenset(LANGUAGES) | frozenset(
     "txt md rst pdf doc docx odt rtf xls xlsx tsv log conf cfg env bak old tmp zip png jpg jpeg gif wav "
     "mp3 mp4 m4a ogg opus flac gitignore bashrc zshrc ssh ipynb jsonl rmd ics srt vcf adoc ppt pptx epub".split()
 )
+TABLE_SUFFIXES = (".csv", ".tsv")
 SOUNDALIKES = {
     "pie": "py", "pi": "py", "pye": "py", "text": "txt", "tx": "txt", "jason": "json", "markdown": "md",
     "emd": "md", "mde": "md", "see": "c", "sea": "c", "cplusplus": "cpp", "c++": "cpp", "yamel": "yaml",

@@ -28,7 +28,7 @@ _OPENINGS = {
     r"^watson(?= (?:the |my )?(?:\w+ )?\S+\.\w)": "What's in",
     rf"^[bgp]re-?[a-z]?[cfh]?(?<![dl])a[td]e\b|^pre(?:date|heat)(?= {_NAME}| an? (?:file|folder))": "Create",
     r"^(?:[bfmpv]ow?|owe),?(?= and )": "Oh,",
-    r"^throwaway(?= (?:the |my )|\S* \S+\.\w)": "Throw away",
+    r"(?:^|(?<=[.,] ))throwaway(?= (?:the |my )|\S* \S+\.\w)": "Throw away",
     r"^[bp]?rep(?= (?:everything|my files) for | for \w+[._]\w)": "grep",
     r"^write(?= back to (?:that|the) (?:file|script|list|folder),)": "Right,",
     r"^write(?= (?:I'm|we're|that's) (?!.*\b(?:in|into|on|down|the|my|it)\b|.*\.\w))": "Right,",

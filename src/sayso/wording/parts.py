@@ -4,6 +4,7 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.mentions import Mention
 from sayso.wording.roles import command_of, is_an_owner
+from sayso.workspace.index import stem_of
 
 _PARTS = (
     r"(?:line|row|column|paragraph|sentence|word|section|item|bullet|heading|header|footer|title|bit|part|task|comment"
@@ -33,6 +34,8 @@ def takes_only_a_part(clause: Clause) -> bool:
         return True
     if len(files) > 1:
         return False
+    if files[0].start == first and _is_one_of_its_items(clause, files[0]):
+        return True
     is_all_it_says = files[0].start == first and clause.skip(v.FILLERS, files[0].stop) == len(clause)
     if is_all_it_says and len(verb) == 1 and clause.at("empty|clear", verb.start):
         return True
@@ -49,6 +52,12 @@ def _names_a_part(clause: Clause, taken: range, files: list[Mention]) -> bool:
     if not part or clause.at(_A_WHOLE, part.stop):
         return False
     return not any(found.start <= part.start < found.stop for found in files)
+
+
+def _is_one_of_its_items(clause: Clause, file: Mention) -> bool:
+    """ "The job about the roof" is one of those in jobs.md."""
+    is_singular = not file.path and stem_of(file.matches[0]).lower() == f"{file.said.lower()}s"
+    return is_singular and bool(clause.at("about|for|on|that|with|to", file.stop))
 
 
 def _points_into(clause: Clause, file: Mention, verb: range) -> bool:

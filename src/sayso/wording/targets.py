@@ -159,5 +159,7 @@ def shopping_list(clause: Clause) -> str | None:
 def to_do_list(clause: Clause) -> str | None:
     """Where something is ticked off, when no list is named and there is only one that fits."""
     index = clause.context.index
-    lists = {path for word in ("todo", "todos", "tasks") for path in index.containing([word]) if suffix_of(path)}
+    lists = {
+        path for word in ("todo", "todos", "tasks", "jobs") for path in index.containing([word]) if suffix_of(path)
+    }
     return lists.pop() if len(lists) == 1 and not clause.find("(?<!todo )(?<!my )(?<!the )list") else None

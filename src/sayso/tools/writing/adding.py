@@ -22,39 +22,45 @@ MOST_COLUMNS = 12
 SHOWN_LINES = 3
 SHOWN_CHARACTERS = 300
 _A_VALUE = r"\b(?:is|it's|costs?) (\W?\d.*)"
+_A_PRICE = r"[$€£]\d+(?:[.,]\d+)*"
 _STANDS_FOR = {"today's date": "%Y-%m-%d", "the date": "%Y-%m-%d"}
 
 
 def with_words(text: str, words: str, request: str, path: str, job: Job) -> str:
     clause, lines = Clause(request, Context(job.index, job.language)), lines_of(ended(text))
     verbatim = dictation_start(clause) is not None
-    place = place_for(lines, words, request.replace(words, ",", 1), verbatim=verbatim)
+    name, details = _name_and_what_follows(clause, path)
+    place = place_for(lines, words, request.replace(words, ",", 1), name, verbatim=verbatim)
     if not verbatim and words.lower() in _STANDS_FOR:
         place = place._replace(words=time.strftime(_STANDS_FOR[words.lower()]))
-    details = _after_the_name(clause, path).replace(words, "")
-    if table := table_at(lines, place.like, path):
+    details = details.replace(words, "")
+    if "\n" not in words and (table := table_at(lines, place.like, path)):
         place = place._replace(at=max(place.at, lines.index(table.heading) + 1 + (table.delimiter == "|")))
         added = [_row(table, lines, place, bool(stems(details)), request, job)]
     elif (value := re.search(_A_VALUE, details)) and (mark := _after_the_labels(lines, place)):
         added = in_its_form(lines, place, [place.words + mark + value[1]])
+    elif price := re.search(_A_PRICE, details):
+        added = in_its_form(lines, place, [f"{place.words} {price[0]}"])
     else:
         added = in_its_form(lines, place, items_in(place.words) if is_a_list(lines, place) else [place.words])
     return rebuilt(lines, at=place.at, added=added)
 
 
-def with_passage(text: str, passage: str, request: str) -> str:
+def with_passage(text: str, passage: str, request: str, path: str, job: Job) -> str:
     """A list joins a list as more items. Anything else goes at the end as it is."""
     lines = lines_of(ended(text))
-    place, new = place_for(lines, "", request, verbatim=True), [line for line in lines_of(passage) if line.strip()]
+    name, _ = _name_and_what_follows(Clause(request, Context(job.index, job.language)), path)
+    place = place_for(lines, "", request.rpartition(" and ")[2], name, verbatim=True)
+    new = [line for line in lines_of(passage) if line.strip()]
     is_flat = all((marker := LIST_MARKER.match(line)) and not (marker["indent"] or marker["box"]) for line in new)
     if is_flat and is_a_list(lines, place):
         return rebuilt(lines, at=place.at, added=in_its_form(lines, place, [item_text(line) for line in new]))
     return ended(text) + ended(passage)
 
 
-def _after_the_name(clause: Clause, path: str) -> str:
+def _name_and_what_follows(clause: Clause, path: str) -> tuple[str, str]:
     named = next((found for found in reversed(clause.mentions) if path in found.matches), None)
-    return clause.said(named.stop) if named else ""
+    return (named.said, clause.said(named.stop)) if named else ("", "")
 
 
 def _after_the_labels(lines: list[str], place: Place) -> str | None:
@@ -66,7 +72,7 @@ def _after_the_labels(lines: list[str], place: Place) -> str | None:
 def _row(table: Table, lines: list[str], place: Place, has_details: bool, request: str, job: Job) -> str:
     if cells := table.cells_said(re.sub(r"^(?:for|with) ", "", place.words)):
         return table.row(cells)
-    if not has_details and not re.search(r"[\d,]", place.words):
+    if not has_details and not re.search(r"[\d,]", place.words) and len(place.words.split()) <= 4:
         return table.row([place.words])
     if len(table.columns) > MOST_COLUMNS or len(set(table.columns)) < len(table.columns):
         raise SaysoError(f"That table has {len(table.columns):,} columns; say a value for each, in their order.")
@@ -86,4 +92,4 @@ def _fields(names: list[str], shown: str, request: str, job: Job) -> list[str]:
     )
     job.progress("Filling in the entry", None)
     entry = job.model.choose([user(prompt)], TypeAdapter(create_model("Entry", **fields)), job.cancel)
-    return [" ".join(value.split()) for value in entry.model_dump().values()]
+    return [" ".join(value.lstrip(":").split()) for value in entry.model_dump().values()]

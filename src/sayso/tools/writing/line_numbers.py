@@ -7,12 +7,13 @@ from sayso.errors import SaysoError
 from sayso.tools.writing.outline import LIST_MARKER
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
+from sayso.wording.file_types import TABLE_SUFFIXES
 from sayso.workspace.draft import suffix_of
 from sayso.workspace.index import stem_of
 
 COUNT = rf"\d{{1,9}}|{'|'.join(v.COUNTS)}"
 _RANKS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()
-_UNIT = r"(?P<unit>line|row|item|entry|task|bullet|thing)s?"
+_UNIT = r"(?P<unit>line|row|item|entry|task|bullet|thing|step)s?"
 _NUMBERED = rf"{_UNIT} (?:number )?(?P<first>{COUNT})"
 _FORMS = (
     rf"{_NUMBERED}(?: (?:to|through) (?:(?P=unit) )?(?P<last>{COUNT}))?",
@@ -21,7 +22,9 @@ _FORMS = (
     rf"everything (?P<side>after|below|before|above) {_NUMBERED}",
     rf"(?:(?P<rank>{'|'.join(_RANKS)})|(?P<end>first|last) (?P<count>{COUNT})|last) {_UNIT}",
 )
-_NO_PART_OF_IT = (v.FILLERS - {"and", "then"}) | v.DEFINITE | set("of from in on off out it file list me only".split())
+_NO_PART_OF_IT = (
+    (v.FILLERS - {"and", "then"}) | v.DEFINITE | set("of from in on off out it file list checklist me only".split())
+)
 
 
 def bare_request(request: Clause, path: str) -> str:
@@ -39,6 +42,7 @@ def bare_request(request: Clause, path: str) -> str:
 def lines_meant(lines: Sequence[str], request: Clause, path: str, verbs: str) -> list[int] | None:
     """Their places, if the request is one of `verbs` with such lines and nothing more."""
     asked = re.sub(r"\bhead(?:er|ing) row$", "first row", bare_request(request, path))
+    asked = re.sub(r" and renumber(?: rest| them)?$", "", asked)
     # The last film in films.md is its last item.
     asked = re.sub(rf"\b{re.escape(stem_of(path).lower().removesuffix('s'))}s?$", "item", asked)
     if not (which := next(filter(None, (re.fullmatch(f"(?:{verbs}) {form}", asked) for form in _FORMS)), None)):
@@ -63,9 +67,11 @@ def _counted(lines: Sequence[str], unit: str, path: str) -> list[int]:
         return list(range(filled[-1] + 1)) if filled else []
     if any(lines[place][0].isspace() or lines[place].count('"') % 2 for place in filled):
         return []
-    if suffix_of(path) in (".csv", ".tsv"):  # a spreadsheet counts its heading as row 1
+    if suffix_of(path) in TABLE_SUFFIXES:  # a spreadsheet counts its heading as row 1
         return filled if unit == "row" else []
     items = [place for place in filled if LIST_MARKER.match(lines[place])]
+    if unit == "step":  # a recipe's ingredients are no steps
+        return [place for place in items if lines[place][0].isdigit()]
     return [] if unit == "row" else items or [place for place in filled if lines[place][0] != "#"]
 
 

@@ -10,13 +10,16 @@ LIST_MARKER = re.compile(
     r"(?P<indent>\s*)(?:(?P<bullet>[-*+•] )|(?P<number>\d{1,3})(?P<dot>[.)] ))(?P<box>\[[ xX]\] )?"
 )
 SECTION = r"section|part|heading|chapter|category|group|bit"
+_ANY_SECTION = re.compile(rf"(?i)\b(?:{SECTION}|things|items)\b")
 _HEADING = re.compile(r"(#{1,6}) +(.+)|([^\W\d][^:.]{0,30}):\s*$")
 
 
 def stems(text: str) -> frozenset[str]:
     """The telling words, alike in "wash the car" and "washing the cars"."""
     words = (word for word in words_in(re.sub(r"['’]\w+", "", text)) if word not in v.FUNCTION_WORDS)
-    return frozenset(re.sub(r"(?<=\w{3})(?:ing|ed|es|e|s)$", "", word) for word in words)
+    return frozenset(
+        re.sub(r"(?<=\w\w([gmnpt]))\1(?:ing|ed)$|(?<=\w{3})(?:ing|ed|es|e|s)$", "", word) for word in words
+    )
 
 
 def item_text(line: str) -> str:
@@ -66,8 +69,9 @@ def sections(lines: Sequence[str]) -> list[tuple[str, range]]:
 
 def section_among(lines: Sequence[str], words: str, *, exactly: bool = False) -> range | None:
     """The one section whose heading is among these words, or with `exactly`, is all that they say."""
-    said = stems(re.sub(rf"(?i)\b(?:{SECTION})\b", "", words))
-    titled = [(stems(re.sub(rf"(?i)\b(?:{SECTION})\b", "", title)), span) for title, span in sections(lines)]
+    if not (said := stems(_ANY_SECTION.sub("", words))):
+        return None
+    titled = [(stems(_ANY_SECTION.sub("", title)), span) for title, span in sections(lines)]
     fitting = [span for title, span in titled if title and (title == said if exactly else title <= said)]
     return fitting[0] if len(fitting) == 1 else None
 

@@ -23,8 +23,8 @@ class Place(NamedTuple):
     """What is to be added, without any words that only said where."""
 
 
-def place_for(lines: Sequence[str], words: str, frame: str, *, verbatim: bool) -> Place:
-    """`frame` is the request without `words`. With nothing to say where, they go at the end."""
+def place_for(lines: Sequence[str], words: str, frame: str, name: str, *, verbatim: bool) -> Place:
+    """`frame` is the request without `words`, and `name` the file in it. With no place given, they go at the end."""
     cues = re.finditer(r"(?i)\s(?:just|right|directly|after|below|under|before|above|at|as|in|to|into)\b", words)
     for start in [] if verbatim else [cue.start() for cue in cues][-MOST_CUES:]:
         if place := _said_last(lines, words[:start], words[start:], frame):
@@ -33,10 +33,11 @@ def place_for(lines: Sequence[str], words: str, frame: str, *, verbatim: bool) -
         return place
     if (number := re.search(_AT_A_NUMBER, frame)) and (place := _at_a_number(lines, words, number[1])):
         return place
-    section = section_among(lines, frame)
+    section = section_among(lines, frame.replace(name, ""))
     if section is not None or re.search(_THE_TOP, frame):
         return _in(lines, section or range(len(lines)), words, at_the_top=bool(re.search(_THE_TOP, frame)))
-    if not re.search(r"(?i)list|to-?do|tasks", frame):
+    means_the_list = "list" if re.search(r"(?i)\b(?:end|bottom)\b", frame) else "list|to-?do|tasks"
+    if not re.search(means_the_list, frame, re.I):
         return _after_the_last_line(lines, range(len(lines)), words)
     # Nothing new belongs among what is done.
     done = [span.start for title, span in sections(lines) if span.stop == len(lines) and re.fullmatch(_FINISHED, title)]

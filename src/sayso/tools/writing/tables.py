@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sayso.wording.file_types import TABLE_SUFFIXES
 from sayso.workspace.draft import suffix_of
 
 
@@ -25,6 +26,7 @@ class Table:
 
     def cells_said(self, words: str) -> list[str] | None:
         """One for each column. Speech parts them by a pause, a number or a small word, if at all."""
+        words = re.sub(r"(?<= )([$€£]?\d{1,3}),(?=\d{3}\b)", r"\1", words)  # 1,200 is one number
         ways = [
             re.split(r",\s+(?:and )?", words),
             self.cells(words),
@@ -46,7 +48,7 @@ def table_at(lines: Sequence[str], last: int, path: str) -> Table | None:
     """The table of several columns that line `last` is in."""
     if last < 0:
         return None
-    if suffix_of(path) in (".csv", ".tsv"):
+    if suffix_of(path) in TABLE_SUFFIXES:
         table = Table(lines[0], max(",;\t", key=lines[0].count))
     elif lines[last].startswith("|"):
         first = next((place + 1 for place in range(last, -1, -1) if not lines[place].startswith("|")), 0)
