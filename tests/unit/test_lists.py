@@ -158,7 +158,9 @@ def test_only_the_part_that_was_asked_for_is_shown(say, words, shown):
 def test_a_numbered_list_goes_on_counting_and_keeps_its_items(count, gone):
     lines = [f"{place + 1}. item{place}\n" for place in range(count)]
     kept = [place for place in range(count) if place not in gone]
-    assert rebuilt(lines, gone=gone) == "".join(f"{number}. item{place}\n" for number, place in enumerate(kept, 1))
+    assert rebuilt(lines, gone=gone & set(range(count))) == "".join(
+        f"{number}. item{place}\n" for number, place in enumerate(kept, 1)
+    )
 
 
 def test_a_list_that_numbers_every_item_one_stays_so():

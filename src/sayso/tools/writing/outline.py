@@ -37,7 +37,9 @@ def item_end(lines: Sequence[str], place: int) -> int:
 def items_called(lines: Sequence[str], words: str) -> list[int]:
     """The lines that hold just these words."""
     wanted = {words.casefold(), re.sub("^(?:the|my|our) ", "", words.casefold())}
-    return [place for place, line in enumerate(lines) if words and item_text(line).casefold().rstrip(".") in wanted]
+    ending = min(wanted, key=len)
+    likely = (place for place, line in enumerate(lines) if words and ending in line.casefold())
+    return [place for place in likely if item_text(lines[place]).casefold().rstrip(".") in wanted]
 
 
 def item_about(lines: Sequence[str], words: str) -> int | None:
@@ -57,7 +59,7 @@ def sections(lines: Sequence[str]) -> list[tuple[str, range]]:
     found, unclosed, fenced = list[tuple[str, range]](), list[tuple[int, int]](), False
     for place, line in enumerate(lines):
         fenced ^= line.startswith("```")
-        if not fenced and (heading := _HEADING.match(line)):
+        if not fenced and (line[0] == "#" or ":" in line) and (heading := _HEADING.match(line)):
             level = len(heading[1] or "#######")
             while unclosed and unclosed[-1][0] >= level:
                 title, span = found[number := unclosed.pop()[1]]
@@ -85,7 +87,9 @@ def rebuilt(lines: Sequence[str], *, gone: Collection[int] = (), at: int = -1, a
                 yield from ((new, 1) for new in added)
             yield line, -(place in gone)
 
-    return "".join(_renumbered(changes()))
+    if any(line.lstrip()[:1].isdigit() for line in [*added, *(lines[place] for place in gone)]):
+        return "".join(_renumbered(changes()))
+    return "".join(line for line, change in changes() if change >= 0)
 
 
 def _renumbered(changes: Iterable[tuple[str, int]]) -> Iterator[str]:
