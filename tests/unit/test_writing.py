@@ -17,6 +17,7 @@ LOOP = "".join(f"build/generated_{name}/\n" for name in ("sources", "objects", "
         "```text\nRain falls.\n```\nI hope you like it!",
         "Sure, here it is:\n```\nRain falls.\n```",
         "Rain falls.\n</text>",
+        "Rain falls.\n\n```text\nRain falls.\n```",
     ],
 )
 def test_a_text_file_holds_only_the_writing(say, ollama, root, reply):
@@ -60,11 +61,9 @@ def test_a_quoted_word_is_an_answer(say, ollama):
     assert say("what does the word append mean?").reply == '"append" means to add.'
 
 
-def test_a_reply_that_loops_is_stopped(say, ollama, root):
-    ollama.replies = [f"```\n{LOOP * 50}```", f"```\n*.pyc\n{LOOP * 50}```"]
+def test_a_reply_that_loops_is_stopped(say, ollama):
+    ollama.replies = [f"```\n{LOOP * 50}```"]
     assert "repeat itself" in say("write a bash script that tidies up").note
-    say("write a gitignore for Python")
-    assert (root / ".gitignore").read_text() == f"*.pyc\n{LOOP}"
 
 
 def test_an_edit_may_repeat_what_its_file_repeats(say, ollama, root):

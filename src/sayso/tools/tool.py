@@ -12,7 +12,7 @@ from sayso.errors import SaysoError
 from sayso.llm.client import LanguageModel, assistant, user
 from sayso.llm.connection import Message
 from sayso.tools.offers import Offer
-from sayso.tools.writing.slips import WROTE_NOTHING, Looped, before_its_loop, is_astray, may_go_astray
+from sayso.tools.writing.slips import WROTE_NOTHING, is_astray, is_looping, may_go_astray
 from sayso.wording.clause import Clause
 from sayso.workspace.draft import Draft
 from sayso.workspace.index import FileIndex
@@ -81,12 +81,12 @@ class Job:
                 max_tokens=max_tokens,
                 on_text=lambda so_far: self.show("" if may_go_astray(so_far, tools) else shown(so_far)),
                 on_reading=lambda share: self.progress("Reading", share),
-                is_complete=lambda so_far: bool(
-                    is_complete(so_far) or is_astray(so_far, tools, ended=False) or before_its_loop(so_far, prompt)
+                is_complete=lambda so_far: (
+                    is_complete(so_far) or is_astray(so_far, tools, ended=False) or is_looping(so_far, prompt)
                 ),
             )
-            if start := before_its_loop(reply, prompt):
-                raise Looped(start)
+            if is_looping(reply, prompt):
+                raise SaysoError("The model began to repeat itself; say it another way.")
             if not is_astray(reply, tools, ended=True):
                 return reply
             messages = [*messages, assistant(reply), user(again)]

@@ -4,11 +4,10 @@ import sys
 
 from sayso.decoding import lines_of
 from sayso.llm.client import user
-from sayso.tools.offers import Action, Offer, ended
+from sayso.tools.offers import Action, Offer
 from sayso.tools.tool import PREVIOUS, Job, Kind, Outcome, Step, Tool
-from sayso.tools.writing.file_content import unfenced, write_content
+from sayso.tools.writing.file_content import write_content
 from sayso.tools.writing.material import text_of, with_background
-from sayso.tools.writing.slips import Looped
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.file_types import LANGUAGES, SUFFIXES, is_code
@@ -76,18 +75,8 @@ def prepare(step: Step, job: Job) -> Outcome:
     path = step.path or ""
     language = LANGUAGES.get(suffix_of(path)[1:], name_of(path))
     converts = bool(step.source_path and re.match(rf"(?i)(?:\S+ ){{0,3}}(?:{v.CONVERTING}) ", step.request))
-    is_a_list = name_of(path).endswith("ignore")
-    form = (
-        f"Reply with the contents of {language} only, in one short code block."
-        if is_a_list
-        else f"{language} code only."
-    )
-    try:
-        code = write_content(job, [user(f"{with_background(step, job, converts=converts)}\n{form}")], path)
-    except Looped as looped:
-        if not is_a_list:
-            raise
-        code = "".join(dict.fromkeys(lines_of(ended(unfenced(looped.start)[0]))))  # it had run out of patterns
+    request = with_background(step, job, converts=converts)
+    code = write_content(job, [user(f"{request}\n{language} code only.")], path)
     if suffix_of(path) == ".py":
         code = _with_imports(code, _defined_in(step, job), stem_of(step.source_path or ""))
     return Outcome(offer=Offer(Action.CREATE, path, code))

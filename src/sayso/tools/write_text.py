@@ -18,6 +18,8 @@ from sayso.workspace.draft import name_of
 
 _BUILDS_ON = r"another|the same|again|one more|(?:about|from|on|for|turn|make|rewrite) (?:it|that|this)"
 _HOW = "Do the writing yourself, in full. Put the result in a ```text block."
+# Having written the piece bare, a small model writes it again in the block.
+_STARTING_OVER = re.compile(r"(?s)(([^`\n]{4,30}).*?)\n```(?:text|markdown)\n\2")
 _FILING_IT = (
     rf"(?i)(?:[,.]| and| then)+ (?:(?:{SAVING}|(?:add|append) (?:it|them|those))(?= (?:in|into|to|on|as)\b)"
     r"(?:(?!, | and )[^.])*|(?:call|name) it a file|saved?(?: it)?(?: in a file)?(?=\W*$))| in a file\b"
@@ -44,7 +46,14 @@ def prepare(step: Step, job: Job) -> Outcome:
     task = f"Writing task: {_without_files(Clause(step.request, Context(job.index, job.language)), step)}"
     # Given a bare request, a small model often answers with this tool's name.
     prompt = f"{with_background(replace(step, request=task), job)}\n{_HOW}"
-    if not (text := _piece(job.write([user(prompt)], MOST_TOKENS, shown=_piece, again=NOW_THE_CONTENTS))):
+    reply = job.write(
+        [user(prompt)],
+        MOST_TOKENS,
+        shown=_piece,
+        is_complete=lambda so_far: bool(_STARTING_OVER.match(so_far)),
+        again=NOW_THE_CONTENTS,
+    )
+    if not (text := _piece(reply)):
         raise SaysoError(WROTE_NOTHING)
     return Outcome(offer=Offer(Action.CREATE, step.path, ended(text))) if step.path else Outcome(text)
 
@@ -69,6 +78,8 @@ def _without_files(clause: Clause, step: Step) -> str:
 def _piece(reply: str) -> str:
     """The writing, without the model's remarks and marks around it. It may hold fences of its own."""
     reply = re.sub(r"\A\s*(?:Here(?: is|'s| are)|Sure)\b[^\n]*:\n", "", reply).strip()
+    if twice := _STARTING_OVER.match(reply):
+        return twice[1].strip()
     if opening := re.match(r"(`{3,})[^`\n]*\n|`+\w*\Z", reply):
         body = reply[opening.end() :]
         fences = list(re.finditer(r"(?m)^`{3,}", body))

@@ -3,20 +3,12 @@
 import re
 from collections.abc import Collection
 
-from sayso.errors import SaysoError
-
 WROTE_NOTHING = "The model wrote nothing; say it another way."
 LOOP_ROUNDS = 4
 # A shorter run, or one line over and over, may be what was asked for.
 LOOP_CHARACTERS = 300
 LOOP_LINES = range(3, 40)
 _ONLY_FENCES = re.compile(r"\s*(```\w+\n)\1{2}")
-
-
-class Looped(SaysoError):
-    def __init__(self, start: str) -> None:
-        super().__init__("The model began to repeat itself; say it another way.")
-        self.start = start
 
 
 def is_astray(reply: str, tools: Collection[str], *, ended: bool) -> bool:
@@ -30,13 +22,13 @@ def may_go_astray(reply: str, tools: Collection[str]) -> bool:
     return any(f'"{name}"'.startswith(reply.strip()) for name in tools) or is_astray(reply, tools, ended=False)
 
 
-def before_its_loop(reply: str, prompt: str) -> str | None:
-    """The reply up to where it began to repeat the same lines, if it did and the prompt does not."""
+def is_looping(reply: str, prompt: str) -> bool:
+    """It ends in the same lines over and over, which the prompt does not repeat."""
     lines = reply.split("\n")[:-1]
     for size in LOOP_LINES:
         loop = lines[-size:] * LOOP_ROUNDS
         if lines[-len(loop) :] == loop and len(set(loop)) >= LOOP_LINES.start:
             repeated = "\n".join(loop)
             if len(repeated) >= LOOP_CHARACTERS and "\n".join(lines[-size:] * 2) not in prompt:
-                return reply[: reply.index(repeated)] + "\n".join(lines[-size:])
-    return None
+                return True
+    return False
