@@ -85,6 +85,12 @@ _SENTENCES = {
         "No hay nada que deshacer.",
     ),
     "opened": ("Opened {path}.", "{path} wurde geöffnet.", "He abierto {path}."),
+    "looked_in": ("I looked in {path}.", "Ich habe in {path} nachgesehen.", "He mirado en {path}."),
+    "looked_in_part": (
+        "I read only a part of {path}.",
+        "Ich habe {path} nur zum Teil gelesen.",
+        "Solo he leído una parte de {path}.",
+    ),
     "empty": ("{path} is empty.", "{path} ist leer.", "{path} está vacío."),
     "more": ("… and {count:,} more.", "… und {count} weitere.", "… y {count} más."),
     "no_match": ("Nothing matches “{term}”.", "Nichts passt zu „{term}“.", "Nada coincide con «{term}»."),

@@ -4,6 +4,7 @@ import re
 import textwrap
 from dataclasses import dataclass
 
+from sayso.workspace.draft import name_of
 from sayso.workspace.index import FileIndex
 
 HINTED_NAMES = 12
@@ -29,7 +30,7 @@ class Hints:
 
 
 def command_hints(index: FileIndex, vocabulary: str, language: str) -> Hints:
-    likely = index.likely_folders(HINTED_FOLDERS) + index.likely_names(HINTED_NAMES)
+    likely = index.likely_folders(HINTED_FOLDERS) + [name_of(path) for path in index.likely_files(HINTED_NAMES)]
     names = [name for name in likely if name[0] != "." and name.isprintable()]
     listed = textwrap.shorten(", ".join(names), HINTED_CHARACTERS, placeholder="").rstrip(",")
     spaced = re.sub("[_-]", " ", listed)

@@ -19,6 +19,7 @@ from sayso.planning.classifier import Classifier
 from sayso.planning.referents import after
 from sayso.planning.small_talk import command_among_talk, is_reported
 from sayso.planning.splitting import first_request
+from sayso.planning.unnamed import with_its_file
 from sayso.tools import all_tools, has_arguments
 from sayso.tools.tool import Step
 from sayso.wording import vocabulary as v
@@ -98,6 +99,7 @@ class Planner:
         return Plan(tuple(steps), asked_model)
 
     def _plan_clause(self, clause: Clause, cancel: Cancel) -> Plan:
+        clause = with_its_file(clause, cancel)
         candidates = self._candidates(clause)
         asked_model = len(candidates) > 1 or not self._shortcut
         name = self._pick(prompt.which_tool(clause), candidates, cancel) if asked_model else candidates[0]
@@ -183,7 +185,12 @@ def _is_said_again(last: Step, step: Step) -> bool:
 
 
 def _only_follows_a_deletion(last: Step, step: Step, clause: Clause) -> bool:
-    """In "bin the lease, and see that the rota survives", nothing asks for the rota to go."""
+    """In "bin the lease, and see that the rota survives", nothing asks for the rota to go.
+
+    Nor does "cut the line on rent from the lease, just delete it" ask for the lease to.
+    """
+    if (last.tool, step.tool, last.path) == ("edit", "delete", step.path):
+        return not clause.mentions and not clause.find("file|whole|then|afterwards")
     if not last.tool == step.tool == "delete" or clause.context.language != "en" or not clause.mentions:
         return False
     return clause.skip(v.FILLERS, clause.mentions[-1].stop) < len(clause) and not clause.find(_ASKS_FOR_REMOVAL)

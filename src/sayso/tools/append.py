@@ -22,7 +22,7 @@ _THE_SAME = r"it|that|them|those|(?:the|that) same(?: \S+)?|that (?:line|item|on
 _DESCRIBED = (
     r"(?:an?|some) (?:\S+ )?(?:title|heading|section|paragraph|intro(?:duction)?|conclusion|sign-off|table of contents)"
     r"(?:$| (?:on|about|for|of|that|\S+ing) .*)|(?:one|two|three|four|five|a few|a couple|some) more"
-    r"|the .* (?:up|down) to \W?\d\S*"
+    r"|the .* (?:up|down) to \W?\d\S*|an? (?:\S+ ){1,2}to \S+'s (?:entry|details|record|row)"
 )
 _THINKING_UP = (
     r"suggest|brainstorm|think (?:of|up)|come up with|(?:give me|name|list) (?:\d+|three|four|five|six|ten|some)"

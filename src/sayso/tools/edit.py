@@ -3,16 +3,20 @@ import textwrap
 from collections import Counter
 from dataclasses import replace
 
+from sayso.decoding import lines_of
 from sayso.errors import SaysoError
 from sayso.llm.client import user
 from sayso.tools import write_code
 from sayso.tools.offers import Action, Offer
 from sayso.tools.tool import PREVIOUS, Job, Kind, Outcome, Step, Tool
+from sayso.tools.writing.entries import entries, entries_with
+from sayso.tools.writing.fields import with_values_changed
 from sayso.tools.writing.file_content import fenced, syntax_error, write_content
-from sayso.tools.writing.literal_edits import literal_edit, ticking_verb
+from sayso.tools.writing.literal_edits import literal_edit
 from sayso.tools.writing.material import material
+from sayso.tools.writing.ticking import ticking_verb
 from sayso.wording import vocabulary as v
-from sayso.wording.clause import Clause, Context
+from sayso.wording.clause import Clause
 from sayso.wording.file_types import LANGUAGES, is_a_program, is_code
 from sayso.wording.lists import listed_with
 from sayso.wording.naming import SAVING_A_COPY, copy_cue, destination, language_suffix
@@ -103,18 +107,22 @@ def prepare(step: Step, job: Job) -> Outcome:
     path, original = step.path or "", step.source or step.path or ""
     change = re.sub(_SAVING_IT, "", step.request)
     old = material(step, job) if step.source else read_text_file(job.draft, path).text
-    new = literal_edit(old, Clause(change, Context(job.index)), original)
+    new = literal_edit(old, job.clause(change), original)
+    if new is None:
+        new = with_values_changed(old, change, original, job)
     if new is None:
         new = _model_edit(old, change if step.source else step.request, original, job)
     # Told to take off what is not there, a small model may add it.
-    only_removes = re.match(rf"(?i)(?:{v.DELETING}|take|cross) (?!.*\b(?:and|then|with)\b).* (?:off|from) ", change)
+    only_removes = re.match(rf"(?i)(?:{v.REMOVING}) (?!.*\b(?:and|then|with)\b).* (?:off|from) ", change)
     if new == old or (only_removes and new.startswith(old)):
         raise SaysoError(f"The model found nothing to change in {original}; say more exactly what you want.")
     return Outcome(offer=Offer(Action.CREATE if step.source else Action.CHANGE, path, new))
 
 
 def _model_edit(text: str, request: str, path: str, job: Job) -> str:
-    start, stop = (0, len(text)) if len(text) <= REWRITTEN_CHARACTERS else _part_meant(text, request, path)
+    start, stop = _record_meant(text, request, path) or (0, len(text))
+    if stop - start > REWRITTEN_CHARACTERS:
+        start, stop = _part_meant(text, request, path)
     part = text[start:stop].rstrip("\n")
     bare = textwrap.dedent(part)
     indent = part[: len(part.partition("\n")[0]) - len(bare.partition("\n")[0])]
@@ -155,6 +163,18 @@ def _is_dropped_unasked(title: str, new: str, old: str, request: str) -> bool:
 def _is_a_program_in_place_of(new: str, old: str) -> bool:
     keeps_a_line = set(filter(str.strip, old.splitlines())) & set(new.splitlines())
     return bool(re.search(_PROGRAM, new) and not re.search(_PROGRAM, old) and not keeps_a_line)
+
+
+def _record_meant(text: str, request: str, path: str) -> tuple[int, int] | None:
+    """Asked to change "Ann's entry", a small model writes that one alone."""
+    if is_code(path) or not (whose := re.search(r"(?i)(\w+)['’]s (?:entry|record|details)", request)):
+        return None
+    lines = lines_of(text)
+    found = entries_with(lines, [entry for entry in entries(lines, path) if entry.is_a_record], whose[1])
+    if len(found) != 1 or re.search(r"(?i)\b(?:move|sort|copy|duplicate|all|every)\b", request):
+        return None
+    start = sum(map(len, lines[: found[0].places.start]))
+    return start, start + len(found[0].text(lines))
 
 
 def _part_meant(text: str, request: str, path: str) -> tuple[int, int]:

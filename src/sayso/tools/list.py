@@ -2,7 +2,7 @@ from sayso.errors import SaysoError
 from sayso.phrasebook import say
 from sayso.tools.offers import LISTED_ENTRIES
 from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
-from sayso.wording.clause import Clause, Context
+from sayso.wording.clause import Clause
 from sayso.wording.file_types import KINDS, SUFFIXES
 from sayso.wording.lists import listed_with
 from sayso.wording.naming import folder_for
@@ -29,7 +29,7 @@ def prepare(step: Step, job: Job) -> Outcome:
     if not job.draft.is_folder(folder):
         raise SaysoError(f"There is no folder {folder} in the workspace; check the name.")
     paths = [path for path in job.draft.children(folder) if not name_of(path).startswith(".")]
-    if suffixes := _kind_asked_for(Clause(step.request, Context(job.index, job.language))):
+    if suffixes := _kind_asked_for(job.clause(step.request)):
         deeper = (path for path in job.index.files() if not folder or is_within(path, folder))
         paths = sorted(path for path in {*paths, *deeper} if suffix_of(path) in suffixes and job.draft.exists(path))
         if not paths:

@@ -6,7 +6,7 @@ from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
 from sayso.tools.writing.line_numbers import lines_meant
 from sayso.tools.writing.material import text_of
 from sayso.tools.writing.outline import SECTION, section_among
-from sayso.wording.clause import Clause, Context
+from sayso.wording.clause import Clause
 from sayso.wording.targets import shopping_list, targets
 
 _READING = r"read|show|print|display|tell|give|what's|what is|what are"
@@ -28,7 +28,7 @@ def prepare(step: Step, job: Job) -> Outcome:
     text = text_of(step.path or "", job)
     if not text.strip():
         return Outcome(note=say(job.language, "empty", path=step.path))
-    request = Clause(step.request, Context(job.index, job.language))
+    request = job.clause(step.request)
     return Outcome(_part_asked_for(lines_of(text), request, step.path or "") or text, verbatim=True)
 
 

@@ -13,7 +13,7 @@ from sayso.llm.client import LanguageModel, assistant, user
 from sayso.llm.connection import Message
 from sayso.tools.offers import Offer
 from sayso.tools.writing.slips import WROTE_NOTHING, is_astray, is_looping, may_go_astray
-from sayso.wording.clause import Clause
+from sayso.wording.clause import Clause, Context
 from sayso.workspace.draft import Draft
 from sayso.workspace.index import FileIndex
 from sayso.workspace.undo import UndoStore
@@ -63,6 +63,10 @@ class Job:
     transcribe: Callable[[Path], str]
     tool_names: Collection[str]
 
+    def clause(self, request: str) -> Clause:
+        """A step's words again, for what only the file's text can settle."""
+        return Clause(request, Context(self.index, self.language))
+
     def write(
         self,
         messages: Sequence[Message],
@@ -73,7 +77,7 @@ class Job:
         again: str = "Name no tool. Answer me yourself, in plain words.",
     ) -> str:
         """The model's reply, with its reading and its writing shown as they go. `again` follows a stray one."""
-        tools, prompt = self.tool_names, messages[-1]["content"]
+        tools, prompt = self.tool_names, "\n".join(message["content"] for message in messages)
         for _ in range(2):
             reply = self.model.write(
                 messages,

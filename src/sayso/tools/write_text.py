@@ -10,7 +10,7 @@ from sayso.tools.writing.file_content import MOST_TOKENS, NOW_THE_CONTENTS
 from sayso.tools.writing.material import with_background
 from sayso.tools.writing.slips import WROTE_NOTHING
 from sayso.wording import vocabulary as v
-from sayso.wording.clause import Clause, Context
+from sayso.wording.clause import Clause
 from sayso.wording.dictation import before_link
 from sayso.wording.file_types import is_code
 from sayso.wording.naming import SAVING, destination, kind_suffix, saved_as
@@ -43,7 +43,7 @@ def bind(clause: Clause) -> list[Step]:
 
 
 def prepare(step: Step, job: Job) -> Outcome:
-    task = f"Writing task: {_without_files(Clause(step.request, Context(job.index, job.language)), step)}"
+    task = f"Writing task: {_without_files(job.clause(step.request), step)}"
     # Given a bare request, a small model often answers with this tool's name.
     prompt = f"{with_background(replace(step, request=task), job)}\n{_HOW}"
     reply = job.write(

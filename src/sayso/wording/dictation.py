@@ -109,8 +109,8 @@ def before_link(clause: Clause, mention: Mention) -> int:
     """Where "to the end of my" begins, before a mention."""
     lead = clause.part(0, mention.start).find(
         r"(?:(?:as a (?:new )?(?:line|row|item|bullet) )?(?:to|at|in|on|onto) the (?:very )?(?:end"
-        r"|bottom|top) of|on to|to|in|into|on|onto|inside|under|as)"
-        r"(?: (?:the|my|our|that|this|a|an|new|text|file|note|called|named|uh|um|old))*$"
+        r"|bottom|top) of|on to|to|in|into|on|onto|inside|under|as|(?:in )?with(?= the| my| our))"
+        r"(?: (?:the|my|our|that|this|a|an|new|text|file|note|called|named|uh|um|old|other))*$"
     )
     return lead.start if lead else mention.start
 
@@ -119,6 +119,10 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
     """What is to be added to `mention`. Empty when the words take no form that says so."""
     stop = before_link(clause, mention) if mention else len(clause)
     starts = [place for place in clause.request_starts() if clause.at(ADDING, place) and place < stop]
+    # In "I need to write the toast, so put that on my list", the first verb is the item's.
+    starts = [
+        place for place in starts if clause.key(place - 1) == "so" and clause.key(place + 1) in v.PRONOUNS
+    ] or starts
     verb = clause.at(ADDING, starts[0]) if starts else clause.find(ADDING)
     if verb and not mention:
         cue = clause.find(rf"{_POINTS_BACK} (?:{SAYING})", verb.stop) or clause.at(_POINTS_BACK, verb.stop)
@@ -140,7 +144,10 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
         if mention and re.fullmatch(_ANNOUNCED, before, re.I):
             start = mention.stop + (not clause.pause_before(mention.stop))
             return (clause.pause_before(start) and trimmed(clause, start, len(clause))) or before
-        if before.lower() in _STAND_INS:
+        if mention and re.fullmatch(r"(?i)a (?:p\.? ?s\.?|postscript)", before):
+            postscript = trimmed(clause, mention.stop, len(clause))
+            return postscript and f"P.S. {postscript}"
+        if before.lower() in _STAND_INS or clause.at("(?:it|that|them) (?:under|at the top)", verb.stop):
             points_ahead = mention and (before.lower() in ("this", "these") or clause.pause_before(mention.stop) == ":")
             follows = trimmed(clause, mention.stop, len(clause)) if mention and points_ahead else ""
             return follows or _needed(clause.part(0, verb.start), whole=True)

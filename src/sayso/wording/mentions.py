@@ -1,7 +1,8 @@
 """Finds the files, folders and places that a request speaks of."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from sayso.wording import vocabulary as v
 from sayso.wording.file_types import KINDS, LANGUAGE_WORDS, LANGUAGES, NAMES_WITHOUT_SUFFIX, PRODUCTS, SUFFIXES
@@ -27,6 +28,7 @@ _NOT_IN_NAMES = v.FUNCTION_WORDS | v.FOLDER_WORDS | {"file", "files", "empty", "
 _ALL_OF = frozenset({"whole", "entire", "full", "complete"})
 # "The whole list" is no name: it points back at something.
 _POINTING = _ALL_OF | {"same", "new", "last", "updated", "original", "other"}
+_ANY_NOTE = ("checklist", "details", "info", "chart")
 _BEFORE_NAMES = v.NAMING | {"it", "in", "to", "into", "file", "be", "renamed"}
 
 
@@ -60,7 +62,22 @@ def find_mentions(words: Words, index: FileIndex, made: tuple[str, ...], *, can_
             if place not in finder.taken and (mention := find(place)):
                 found.append(mention)
                 finder.taken.update(range(mention.start, mention.stop))
-    return sorted(found, key=lambda mention: mention.start)
+    return _with_folders_joined(words, sorted(found, key=lambda mention: mention.start))
+
+
+def _with_folders_joined(words: Words, found: list[Mention]) -> list[Mention]:
+    """ "My garden to-do" is one file, the to-do list in the garden folder."""
+    joined = found[:1]
+    for folder, file in pairwise(found):
+        is_one_name = folder.stop == file.start and not words.pause_before(file.start) and not file.path
+        is_bare = words.key(folder.start - 1) in v.DEFINITE and words.key(folder.stop - 1) not in v.FOLDER_WORDS
+        within = tuple(path for path in file.matches if folder.folder and parent_of(path) in folder.matches)
+        if is_one_name and is_bare and within and not file.folder:
+            said = words.said(folder.start, file.stop)
+            joined[-1] = replace(file, start=folder.start, said=said, link=folder.link, matches=within, firm=True)
+        else:
+            joined.append(file)
+    return joined
 
 
 class _Finder:
@@ -123,7 +140,8 @@ class _Finder:
             return None
         stop = place
         while stop < min(place + LONGEST_NAME_WORDS, len(words)) and stop not in self.taken:
-            if words.keys[stop] in v.FUNCTION_WORDS or (stop > place and words.pause_before(stop)):
+            is_past_it = stop > place and (words.pause_before(stop) or words.keys[stop] in ("add", "put", "insert"))
+            if words.keys[stop] in v.FUNCTION_WORDS or is_past_it:
                 break
             stop += 1
             if words.keys[stop - 1] in v.FOLDER_WORDS | {"file", "list"}:
@@ -136,6 +154,8 @@ class _Finder:
         if only_points and (self.can_point_back or (is_folder and keys[0] == "same")):
             return None
         keys = [key for key in keys if key not in _ALL_OF] or keys
+        if keys[1:] and keys[-1] in _ANY_NOTE and not self._containing(keys):
+            keys = keys[:-1]
         core = [key for key in keys if key not in KINDS and key not in v.FOLDER_WORDS]
         suffixes = [suffix for key in keys[-2:] if keys[-1] in KINDS for suffix in KINDS.get(key, ())]
         if not core and len(keys) == 2 and KINDS.get(keys[0]):

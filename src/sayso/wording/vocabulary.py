@@ -37,6 +37,8 @@ CLIPBOARD = r"clipboard|(?:i|i've|i have)(?: just| last| got)? copied|just copie
 CONVERTING = r"convert|turn|port|translate|rewrite"
 COPYING = r"copy|duplicate|clone|back ?up|\S+ (?:me )?an? (?:copy|duplicate|backup) of"
 DELETING = r"delete|remove|erase|trash|bin|wipe(?: out)?|get rid(?: of)?"
+REMOVING = rf"{DELETING}|take|cut|drop|scrap|ditch|cross|strike|lose"
+"""The verbs that take something out of a text."""
 TAKING = (
     rf"{DELETING}|scrap|ditch|drop|discard|purge|nuke|dump|(?:throw|toss|chuck|empty|clear)(?: out| away)?|clean out"
     r"|move|rename|shift|put|stick|pop|shove|drag|transfer|relocate"

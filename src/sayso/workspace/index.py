@@ -118,15 +118,15 @@ class FileIndex:
                 for path in self._by_stem[stem]
             ] or sorted(self.containing([_rhyme(wanted, suffix)]))
 
-    def likely_names(self, count: int) -> list[str]:
-        """The names most worth telling Whisper about: the recently changed ones near the top."""
+    def likely_files(self, count: int) -> list[str]:
+        """Those most likely to be spoken of: the recently changed ones near the top."""
         with self._lock:
             nearest = self._nearest_folders(200)
             paths = [
                 path for folder in nearest for path, _ in zip(self._listings[folder].files, range(200), strict=False)
             ]
         stamped = ((_modified_ns(self.root / path), path) for path in paths[:400])
-        return [name_of(path) for _, path in heapq.nlargest(count, stamped)]
+        return [path for _, path in heapq.nlargest(count, stamped)]
 
     def likely_folders(self, count: int) -> list[str]:
         with self._lock:

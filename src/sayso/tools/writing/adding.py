@@ -2,55 +2,64 @@
 
 import re
 import time
-from typing import Any
-
-from pydantic import Field, TypeAdapter, create_model
+from collections.abc import Iterable
 
 from sayso.decoding import lines_of
 from sayso.errors import SaysoError
-from sayso.llm.client import user
 from sayso.tools.offers import ended
 from sayso.tools.tool import Job
-from sayso.tools.writing.file_content import fenced
+from sayso.tools.writing.entries import LABELLED, entries
+from sayso.tools.writing.fields import can_be_filled, new_values
 from sayso.tools.writing.outline import LIST_MARKER, item_text, rebuilt, stems
 from sayso.tools.writing.placing import Place, in_its_form, is_a_list, items_in, place_for
+from sayso.tools.writing.prose import sentence_about
 from sayso.tools.writing.tables import Table, table_at
-from sayso.wording.clause import Clause, Context
-from sayso.wording.dictation import dictation_start
+from sayso.wording.clause import Clause
+from sayso.wording.dictation import SAYING, dictation_start
 
-MOST_COLUMNS = 12
 SHOWN_LINES = 3
 SHOWN_CHARACTERS = 300
 _A_VALUE = r"\b(?:is|it's|costs?) (\W?\d.*)"
 _A_PRICE = r"[$€£]\d+(?:[.,]\d+)*"
+_BESIDE_A_SENTENCE = r"(?i)\b(?:(after)|before) the (?:sentence|bit|part) (?:about|on|that says) ([^,.]+)"
 _STANDS_FOR = {"today's date": "%Y-%m-%d", "the date": "%Y-%m-%d"}
 
 
 def with_words(text: str, words: str, request: str, path: str, job: Job) -> str:
-    clause, lines = Clause(request, Context(job.index, job.language)), lines_of(ended(text))
+    clause, lines = job.clause(request), lines_of(ended(text))
     verbatim = dictation_start(clause) is not None
     name, details = _name_and_what_follows(clause, path)
-    place = place_for(lines, words, request.replace(words, ",", 1), name, verbatim=verbatim)
+    frame = request.replace(words, ",", 1)
+    if changed := _in_a_paragraph(lines, words, frame):
+        return changed
+    place = place_for(lines, words, frame, name, path, verbatim=verbatim)
     if not verbatim and words.lower() in _STANDS_FOR:
         place = place._replace(words=time.strftime(_STANDS_FOR[words.lower()]))
     details = details.replace(words, "")
     if "\n" not in words and (table := table_at(lines, place.like, path)):
         place = place._replace(at=max(place.at, lines.index(table.heading) + 1 + (table.delimiter == "|")))
         added = [_row(table, lines, place, bool(stems(details)), request, job)]
+    elif (
+        lines
+        and re.search(r"[\d,]", words + details)
+        and not clause.find(SAYING)
+        and (record := _record(lines, place, request, path, job))
+    ):
+        added = record
     elif (value := re.search(_A_VALUE, details)) and (mark := _after_the_labels(lines, place)):
         added = in_its_form(lines, place, [place.words + mark + value[1]])
     elif price := re.search(_A_PRICE, details):
         added = in_its_form(lines, place, [f"{place.words} {price[0]}"])
     else:
-        added = in_its_form(lines, place, items_in(place.words) if is_a_list(lines, place) else [place.words])
+        added = in_its_form(lines, place, items_in(place.words, path) if is_a_list(lines, place) else [place.words])
     return rebuilt(lines, at=place.at, added=added)
 
 
 def with_passage(text: str, passage: str, request: str, path: str, job: Job) -> str:
     """A list joins a list as more items. Anything else goes at the end as it is."""
     lines = lines_of(ended(text))
-    name, _ = _name_and_what_follows(Clause(request, Context(job.index, job.language)), path)
-    place = place_for(lines, "", request.rpartition(" and ")[2], name, verbatim=True)
+    name, _ = _name_and_what_follows(job.clause(request), path)
+    place = place_for(lines, "", request.rpartition(" and ")[2], name, path, verbatim=True)
     new = [line for line in lines_of(passage) if line.strip()]
     is_flat = all((marker := LIST_MARKER.match(line)) and not (marker["indent"] or marker["box"]) for line in new)
     if is_flat and is_a_list(lines, place):
@@ -70,26 +79,42 @@ def _after_the_labels(lines: list[str], place: Place) -> str | None:
 
 
 def _row(table: Table, lines: list[str], place: Place, has_details: bool, request: str, job: Job) -> str:
-    if cells := table.cells_said(re.sub(r"^(?:for|with) ", "", place.words)):
+    cells = table.cells_said(re.sub(r"^(?:for|with) ", "", place.words))
+    # In "room 4, not paid", the columns' names are no part of the values.
+    if cells and not stems(" ".join(cells)) & stems(table.heading):
         return table.row(cells)
     if not has_details and not re.search(r"[\d,]", place.words) and len(place.words.split()) <= 4:
         return table.row([place.words])
-    if len(table.columns) > MOST_COLUMNS or len(set(table.columns)) < len(table.columns):
+    if not can_be_filled(table.columns):
+        if cells:
+            return table.row(cells)
         raise SaysoError(f"That table has {len(table.columns):,} columns; say a value for each, in their order.")
-    return table.row(_fields(table.columns, _shown(lines, place, table.heading), request, job))
+    near = range(max(0, place.like + 1 - SHOWN_LINES), place.like + 1)
+    shown = _shown(lines, sorted({lines.index(table.heading), *near}))
+    return table.row(new_values(table.columns, shown, request, job))
 
 
-def _shown(lines: list[str], place: Place, heading: str) -> str:
-    others = [line for line in lines[max(0, place.like + 1 - SHOWN_LINES) : place.like + 1] if line != heading]
-    return "".join(ended(line[:SHOWN_CHARACTERS]) for line in [heading, *others])
+def _record(lines: list[str], place: Place, request: str, path: str, job: Job) -> list[str]:
+    """A block like the last of an address book's, or nothing in any other file."""
+    is_at_the_end = not "".join(lines[place.at :]).strip()
+    last = entries(lines, path)[-1:] if is_at_the_end and LABELLED.match(lines[place.like]) else []
+    if not last or not last[0].is_a_record:
+        return []
+    labels = [field["label"] if (field := LABELLED.match(lines[at])) else "" for at in last[0].places]
+    if not can_be_filled(names := [label or "Name" for label in labels]):
+        return []
+    values = new_values(names, _shown(lines, last[0].places), request, job)
+    return ["\n", *(f"{label and f'{label}: '}{value}\n" for label, value in zip(labels, values, strict=True) if value)]
 
 
-def _fields(names: list[str], shown: str, request: str, job: Job) -> list[str]:
-    """The new entry's values, which the model picks out of the request."""
-    fields: dict[str, Any] = {f"field{place}": (str, Field(alias=name)) for place, name in enumerate(names)}
-    prompt = (
-        f"{fenced(shown)}\nRequest: {request}\nGive the new entry as JSON, with values in the style of those above."
-    )
-    job.progress("Filling in the entry", None)
-    entry = job.model.choose([user(prompt)], TypeAdapter(create_model("Entry", **fields)), job.cancel)
-    return [" ".join(value.lstrip(":").split()) for value in entry.model_dump().values()]
+def _shown(lines: list[str], places: Iterable[int]) -> str:
+    return "".join(ended(lines[place][:SHOWN_CHARACTERS]) for place in places)
+
+
+def _in_a_paragraph(lines: list[str], words: str, frame: str) -> str | None:
+    cue = re.search(_BESIDE_A_SENTENCE, frame)
+    if not cue or not (other := sentence_about(lines, cue[2])) or not words:
+        return None
+    new, bare = words[0].upper() + words[1:] + "." * (words[-1] not in ".!?"), other.words.lstrip()
+    both = other.words.removesuffix(bare) + (f"{bare} {new}" if cue[1] else f"{new} {bare}")
+    return "".join([*lines[: other.place], other.before + both + other.after, *lines[other.place + 1 :]])

@@ -78,11 +78,10 @@ def write_content(
         content = whole(f"{part}\n")
         if not (problem := parses and syntax_error(path, content)):
             return content
-        failure = f"The model's {path} does not parse ({problem}), even after a repair; say it another way."
         job.progress("Repairing a syntax error", None)
         messages = [
             *messages,
             assistant(reply),
             user(f"That does not parse: {problem}. Write it again, corrected."),
         ]
-    raise SaysoError(failure)
+    raise SaysoError(f"The model's {path} does not parse ({problem}), even after a repair; say it another way.")

@@ -47,6 +47,10 @@ def with_background(step: Step, job: Job, *, converts: bool = False, also: Seque
             raise SaysoError(
                 f"{source} is over {BACKGROUND_CHARACTERS:,} characters, too long for the model to convert."
             )
-        text = relevant(whole, BACKGROUND_CHARACTERS // len(sources), step.request, job.encoder, job.cancel)
-        shown += f"{'Text' if source in NOT_PATHS else source}:\n<text>\n{text}\n</text>\n\n"
+        shown += as_background(source, whole, BACKGROUND_CHARACTERS // len(sources), step.request, job)
     return shown + step.request
+
+
+def as_background(source: str, text: str, budget: int, request: str, job: Job) -> str:
+    shown = relevant(text, budget, request, job.encoder, job.cancel)
+    return f"{'Text' if source in NOT_PATHS else source}:\n<text>\n{shown}\n</text>\n\n"

@@ -59,6 +59,7 @@ def sections(lines: Sequence[str]) -> list[tuple[str, range]]:
     found, unclosed, fenced = list[tuple[str, range]](), list[tuple[int, int]](), False
     for place, line in enumerate(lines):
         fenced ^= line.startswith("```")
+        line = f"{line.rstrip()}:" if _leads_a_list(lines, place) else line
         if not fenced and (line[0] == "#" or ":" in line) and (heading := _HEADING.match(line)):
             level = len(heading[1] or "#######")
             while unclosed and unclosed[-1][0] >= level:
@@ -69,13 +70,22 @@ def sections(lines: Sequence[str]) -> list[tuple[str, range]]:
     return [(title, span) for title, span in found if len(span) < len(lines)]
 
 
+def _leads_a_list(lines: Sequence[str], place: int) -> bool:
+    """A recipe's bare "Method" is a heading too."""
+    is_set_off = 0 < place < len(lines) - 1 and lines[place - 1] == "\n"
+    return is_set_off and lines[place].strip().replace(" ", "").isalpha() and bool(LIST_MARKER.match(lines[place + 1]))
+
+
 def section_among(lines: Sequence[str], words: str, *, exactly: bool = False) -> range | None:
     """The one section whose heading is among these words, or with `exactly`, is all that they say."""
     if not (said := stems(_ANY_SECTION.sub("", words))):
         return None
-    titled = [(stems(_ANY_SECTION.sub("", title)), span) for title, span in sections(lines)]
-    fitting = [span for title, span in titled if title and (title == said if exactly else title <= said)]
-    return fitting[0] if len(fitting) == 1 else None
+    titled = [(stems(_ANY_SECTION.sub("", title)), title, span) for title, span in sections(lines)]
+    fitting = [(title, span) for own, title, span in titled if own and (own == said if exactly else own <= said)]
+    # "Before the move" and "After the move" differ only in their small words.
+    if fitting[1:]:
+        fitting = [(title, span) for title, span in fitting if title.casefold() in words.casefold()]
+    return fitting[0][1] if len(fitting) == 1 else None
 
 
 def rebuilt(lines: Sequence[str], *, gone: Collection[int] = (), at: int = -1, added: Sequence[str] = ()) -> str:

@@ -24,7 +24,7 @@ APPENDIX_SHARE = 0.12
 _APPENDIX = re.compile(
     r"^[#* ]*(?:(?:appendix|exhibit|annex) \w{1,3}(?:\s?[:–—-][^\n]*)?|references|bibliography)[* ]*$", re.I | re.M
 )
-_SENTENCE_END = re.compile(
+SENTENCE_END = re.compile(
     r"""(?:(?<=[.!?])(?<!\b[A-Z][a-z]\.)(?<!Mrs\.)(?<!\n\d\.)|(?<=[.!?]["”]))(?=\s+[^a-z])|(?=\n\n)"""
 )
 
@@ -32,7 +32,7 @@ _SENTENCE_END = re.compile(
 def passages(text: str, size: int) -> list[str]:
     """All of the text, in runs of whole sentences of at most `size` characters, or one longer sentence."""
     pieces, longest = [""], max(size, LONGEST_SENTENCE)
-    for sentence in _SENTENCE_END.split(text):
+    for sentence in SENTENCE_END.split(text):
         for start in range(0, len(sentence), longest):
             if len(pieces[-1]) + len(part := sentence[start : start + longest]) > size:
                 pieces.append("")

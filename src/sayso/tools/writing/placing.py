@@ -4,13 +4,21 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sayso.tools.writing.entries import entries, entries_with
 from sayso.tools.writing.line_numbers import COUNT, number_of
 from sayso.tools.writing.outline import LIST_MARKER, SECTION, item_about, item_end, section_among, sections
 
 _THE_TOP = r"(?i)\b(?:at|to|on) the (?:very )?(?:top|start|beginning)\b|\bas the first \w+"
-_BESIDE = r"(?i)\s*\b(?:just |right |directly )?(?:(after|below|under)|before|above) ([^,.]+)"
+_BESIDE = r"(?i)\s*\b(?:just |right |directly )?(?:(after|below|under(?:neath)?|between)|before|above) ([^,.]+)"
 _AT_A_NUMBER = rf"(?i)\s*\b(?:in )?(?:at|as) number ({COUNT})\b"
 _FINISHED = r"(?i)done|completed?|finished|archived?|bought"
+_OF_GOODS = r"(?i)shopping|grocer|order|to.?buy|packing"
+_SOLD_AS_ONE = (
+    r" and [A-Z]|(?i:\b(?:salt and (?:pepper|vinegar)|mac(?:aroni)? and cheese|fish and chips|half and half"
+    r"|(?:sweet|hot) and (?:sour|spicy|salty)|cheese and onion|fruit and nut|gin and tonic|head and shoulders"
+    r"|(?:black|red|blue) and white|nuts and bolts|needle and thread|dustpan and brush)\b|\S+ and \S+ (?:pie|soup"
+    r"|sauce|crisps|tea|set|sandwich|yog\S+|juice|cake|mix)$)"
+)
 MOST_CUES = 8
 
 
@@ -23,19 +31,23 @@ class Place(NamedTuple):
     """What is to be added, without any words that only said where."""
 
 
-def place_for(lines: Sequence[str], words: str, frame: str, name: str, *, verbatim: bool) -> Place:
+def place_for(lines: Sequence[str], words: str, frame: str, name: str, path: str, *, verbatim: bool) -> Place:
     """`frame` is the request without `words`, and `name` the file in it. With no place given, they go at the end."""
     cues = re.finditer(r"(?i)\s(?:just|right|directly|after|below|under|before|above|at|as|in|to|into)\b", words)
     for start in [] if verbatim else [cue.start() for cue in cues][-MOST_CUES:]:
         if place := _said_last(lines, words[:start], words[start:], frame):
             return place
-    if (beside := re.search(_BESIDE, frame)) and (place := _beside(lines, words, beside)):
+    section = section_among(lines, frame.replace(name, ""))
+    beside = re.search(_BESIDE, frame)
+    if beside and (place := _beside(lines, words, beside) or _beside_an_entry(lines, words, beside, section, path)):
         return place
     if (number := re.search(_AT_A_NUMBER, frame)) and (place := _at_a_number(lines, words, number[1])):
         return place
-    section = section_among(lines, frame.replace(name, ""))
-    if section is not None or re.search(_THE_TOP, frame):
-        return _in(lines, section or range(len(lines)), words, at_the_top=bool(re.search(_THE_TOP, frame)))
+    if re.search(_THE_TOP, frame):
+        return _in(lines, section or range(len(lines)), re.sub(" (?:right|straight)$", "", words), at_the_top=True)
+    is_a_table = sum(line.startswith("|") for line in lines) > sum(line != "\n" for line in lines) / 2
+    if section is not None or (is_a_table and not verbatim and not re.search(r"(?i)\b(?:note|end|bottom)\b", frame)):
+        return _in(lines, section or range(len(lines)), words, at_the_top=False)
     means_the_list = "list" if re.search(r"(?i)\b(?:end|bottom)\b", frame) else "list|to-?do|tasks"
     if not re.search(means_the_list, frame, re.I):
         return _after_the_last_line(lines, range(len(lines)), words)
@@ -62,6 +74,18 @@ def _beside(lines: Sequence[str], words: str, cue: re.Match[str]) -> Place | Non
     if section_among(lines, cue[2], exactly=True) or (other := item_about(lines, cue[2].strip())) is None:
         return None
     return Place(item_end(lines, other) if cue[1] else other, other, words)
+
+
+def _beside_an_entry(
+    lines: Sequence[str], words: str, cue: re.Match[str], section: range | None, path: str
+) -> Place | None:
+    """Words that are plainly a place may name a row, or only a part of a line."""
+    among = [entry for entry in entries(lines, path) if not section or entry.places.start in section]
+    among = [entry for entry in among if not lines[entry.places.start].startswith("#")]
+    other = cue[2].partition(" and ")[0] if cue[1] == "between" else cue[2]
+    if section_among(lines, other, exactly=True) or len(found := entries_with(lines, among, other)) != 1:
+        return None
+    return Place(found[0].places.stop if cue[1] else found[0].places.start, found[0].places.start, words)
 
 
 def _at_a_number(lines: Sequence[str], words: str, said: str) -> Place | None:
@@ -92,10 +116,11 @@ def is_a_list(lines: Sequence[str], place: Place) -> bool:
     return bool(near and (LIST_MARKER.match(near[-1]) or is_terse))
 
 
-def items_in(words: str) -> list[str]:
-    """ "oats, figs and rice" is three things, but "salt and pepper" one."""
+def items_in(words: str, path: str) -> list[str]:
+    """ "oats, figs and rice" is three things. "War and Peace" is one, so a lone "and" only parts goods."""
     parts = re.split(r",\s*(?:and )?", words)
-    parts[-1:] = parts[-1].split(" and ") if len(parts) > 1 else parts[-1:]
+    if parts[1:] or (re.search(_OF_GOODS, path) and not re.search(_SOLD_AS_ONE, words)):
+        parts[-1:] = parts[-1].split(" and ")
     return parts if all(0 < len(part.split()) <= 3 for part in parts) else [words]
 
 

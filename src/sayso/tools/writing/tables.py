@@ -1,4 +1,4 @@
-"""A new row for a CSV file or a Markdown table."""
+"""A new or changed row for a CSV file or a Markdown table."""
 
 import csv
 import io
@@ -42,6 +42,19 @@ class Table:
             return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |\n"
         csv.writer(row := io.StringIO(), delimiter=self.delimiter, lineterminator="\n").writerow(cells)
         return row.getvalue()
+
+    def changed(self, row: str, cells: Sequence[str]) -> str:
+        """The row with these cells. Columns that were lined up or spaced stay so."""
+        ending = row[len(row.rstrip("\n")) :]
+        old = row.removesuffix(ending).split(self.delimiter)
+        first = int(self.delimiter == "|")
+        if len(old) != len(cells) + 2 * first or any(self.delimiter in cell or '"' in cell for cell in [*old, *cells]):
+            return row if list(cells) == self.cells(row) else self.row(cells).removesuffix("\n") + ending
+        for place, cell in enumerate(cells, first):
+            if cell != (was := old[place]).strip():
+                lead = " " * first or was[: len(was) - len(was.lstrip())]
+                old[place] = (lead + cell + " " * first).ljust(len(was) * was.endswith("  "))
+        return self.delimiter.join(old) + ending
 
 
 def table_at(lines: Sequence[str], last: int, path: str) -> Table | None:

@@ -1,0 +1,165 @@
+"""Requests that say what is in a file, and not always which file that is."""
+
+import json
+
+import pytest
+from trees import brief, plant
+
+from sayso.tools.writing import lookup
+
+HIVES = "hive,queen,frames\nNorth,Mab,9\nOrchard,Boudica,11\n"
+SHIFTS = (
+    "# Shifts\n\n| Stall   | Who    |\n|---------|--------|\n| Honey   | Wanda  |\n| Candles | Emeka  |\n\nBe early.\n"
+)
+BUYERS = "Name: Wanda Kroll\nTown: Ely\nJars: 4\n\nName: Emeka Obi\nTown: Diss\nJars: 12\n"
+SHED = "Extractor loan: Friday\nLocker: 3318\n"
+SEASON = (
+    "# Season\n\n## Before the swarm\n- [ ] paint the supers\n- [ ] order wax\n\n## After the swarm\n- [ ] feed syrup\n"
+)
+REPORT = "The colony wintered well. A mouse got into the stores. We lost no queen.\n"
+FILES = {
+    "hives.csv": HIVES,
+    "shifts.md": SHIFTS,
+    "buyers.txt": BUYERS,
+    "shed.txt": SHED,
+    "bees/season.md": SEASON,
+    "report.txt": REPORT,
+    "todo.md": "- [ ] set the alarm\n- [ ] post the forms\n",
+    "shopping.txt": "fine sugar\nstring\n",
+}
+
+
+@pytest.fixture(autouse=True)
+def files(root):
+    plant(root, FILES)
+
+
+def changes(root):
+    return {path: text for path in FILES if (text := (root / path).read_text()) != FILES[path]}
+
+
+@pytest.mark.parametrize(
+    ("words", "path", "old", "new"),
+    [
+        ("I've ordered the wax, tick it off", "bees/season.md", "[ ] order", "[x] order"),
+        ("tick off everything under after the swarm in season.md", "bees/season.md", "[ ] feed", "[x] feed"),
+        ("delete the syrup task from my bees season", "bees/season.md", "- [ ] feed syrup\n", ""),
+        (
+            "add oil the smoker under before the swarm in season.md",
+            "bees/season.md",
+            "wax\n",
+            "wax\n- [ ] oil the smoker\n",
+        ),
+        ("remove Wanda's entry from buyers.txt", "buyers.txt", "Name: Wanda Kroll\nTown: Ely\nJars: 4\n\n", ""),
+        ("remove the Ely line from buyers.txt", "buyers.txt", "Town: Ely\n", ""),
+        ("the orchard hive has died, remove it from hives.csv", "hives.csv", "Orchard,Boudica,11\n", ""),
+        ("remove the sentence about the mouse from report.txt", "report.txt", " A mouse got into the stores.", ""),
+        (
+            "in report.txt, after the bit about the mouse, add: we trapped it",
+            "report.txt",
+            "stores.",
+            "stores. We trapped it.",
+        ),
+        ("add a PS to report.txt saying see you soon", "report.txt", "queen.\n", "queen.\nP.S. see you soon\n"),
+        ("swap the string for twine", "shopping.txt", "string", "twine"),
+        ("take the sugar off the shopping list", "shopping.txt", "fine sugar\n", ""),
+        ("add jars and lids to the shopping list", "shopping.txt", "string\n", "string\njars\nlids\n"),
+        ("add salt and pepper to the shopping list", "shopping.txt", "string\n", "string\nsalt and pepper\n"),
+    ],
+)
+def test_the_change_is_exact(say, ollama, root, words, path, old, new):
+    say(words)
+    assert changes(root) == {path: FILES[path].replace(old, new)}
+    assert all("format" in request for request in ollama.requests)
+
+
+@pytest.mark.parametrize(
+    ("words", "values", "path", "old", "new"),
+    [
+        ("set the orchard frames to 9", {"hive": "Orchard", "queen": "Boudica", "frames": "9"}, "hives.csv", "11", "9"),
+        ("in shifts.md, change candles to Io", {"Stall": "Candles", "Who": "Io"}, "shifts.md", "Emeka", "Io   "),
+        ("change Obi's town to Ely", {"Name": "Emeka Obi", "Town": "Ely", "Jars": "12"}, "buyers.txt", "Diss", "Ely"),
+        ("change the locker code to 9120", {"Locker": "9120"}, "shed.txt", "3318", "9120"),
+        (
+            "add a buyer: Io Tan, Soham, 2 jars",
+            {"Name": "Io Tan", "Town": "Soham", "Jars": "2"},
+            "buyers.txt",
+            "12\n",
+            "12\n\nName: Io Tan\nTown: Soham\nJars: 2\n",
+        ),
+    ],
+)
+def test_the_model_gives_values_and_all_else_stays(say, ollama, root, words, values, path, old, new):
+    ollama.replies = [json.dumps(values)]
+    say(words)
+    assert changes(root) == {path: FILES[path].replace(old, new)}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "set the alarm to seven",
+        "change the music to jazz",
+        "tick off the dentist",
+        "don't change the locker code to 9120",
+        "how do I change the locker code to 9120?",
+    ],
+)
+def test_nothing_is_changed_on_a_loose_likeness(say, root, words):
+    say(words)
+    assert not changes(root)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "remove the town from Wanda's entry in buyers.txt",
+        "remove the frames from hives.csv",
+        "remove the word mouse from report.txt",
+        "remove the mouse from report.txt",
+        "remove Boudica from hives.csv",
+    ],
+)
+def test_a_part_does_not_take_its_whole_entry_along(say, ollama, words):
+    say(words)
+    assert "Edit the text by hand" in ollama.prompt
+
+
+def test_a_removal_that_is_said_twice_leaves_the_file(say, root):
+    result = say("get rid of the forms line in todo.md, just delete it")
+    assert brief(result) == "edit todo.md"
+    assert changes(root) == {"todo.md": "- [ ] set the alarm\n"}
+
+
+def test_a_question_is_answered_from_the_note_that_speaks_of_it(say, ollama):
+    result = say("which town does Emeka Obi live in?")
+    assert "Town: Diss" in ollama.prompt
+    assert "Locker" not in ollama.prompt
+    assert result.note == "I looked in buyers.txt."
+
+
+@pytest.mark.parametrize("question", ["who was the first queen of Spain?", "what is a locker?", "why is snow white?"])
+def test_a_question_about_the_world_gets_no_notes(say, ollama, question):
+    assert say(question).note == ""
+    assert ollama.prompt == question
+
+
+def test_a_long_table_gives_its_heading_and_the_row(say, ollama, root):
+    plant(root, {"hives.csv": HIVES + "".join(f"Row{number},Ada,4\n" for number in range(900)) + "Quarry,Zenobia,7\n"})
+    assert say("who is the queen of the quarry hive?").note == "I read only a part of hives.csv."
+    assert "hive,queen,frames" in ollama.prompt
+    assert "Quarry,Zenobia,7" in ollama.prompt
+    assert len(ollama.prompt) < 2 * lookup.SHOWN_CHARACTERS
+
+
+def test_hidden_files_and_links_that_lead_out_are_not_looked_in(say, ollama, root, tmp_path):
+    (tmp_path / "elsewhere.txt").write_text("Safe combination: 7781\n")
+    (root / "safe.txt").symlink_to(tmp_path / "elsewhere.txt")
+    plant(root, {".safe.txt": "Safe combination: 7781\n"})
+    say("what's the safe combination?")
+    assert "7781" not in ollama.prompt
+
+
+def test_rows_are_counted_for_the_model(say, ollama):
+    say("how many hives have I got?")
+    assert "hives.csv has 2 entries" in ollama.prompt
