@@ -94,7 +94,7 @@ def test_one_of_a_files_items_is_not_the_file(say, root):
 
 def test_an_item_that_is_to_go_is_never_added(say, ollama, root):
     ollama.replies = ["oats\nfigs\nrice"]
-    assert "nothing to change" in say("take rice off the grocery list").note
+    assert "should only remove" in say("take rice off the grocery list").note
 
 
 def test_one_request_takes_from_two_lists(say, root):

@@ -52,6 +52,10 @@ def changes(root):
         ),
         ("remove Wanda's entry from buyers.txt", "buyers.txt", "Name: Wanda Kroll\nTown: Ely\nJars: 4\n\n", ""),
         ("remove the Ely line from buyers.txt", "buyers.txt", "Town: Ely\n", ""),
+        ("delete the north hive", "hives.csv", "North,Mab,9\n", ""),
+        ("tick off the wax, no wait, the syrup", "bees/season.md", "[ ] feed", "[x] feed"),
+        ("in season.md, tick everything under before the swarm except the wax", "bees/season.md", "[ ] pai", "[x] pai"),
+        ("add to shed.txt that the rent is 40", "shed.txt", "3318\n", "3318\nRent: 40\n"),
         ("the orchard hive has died, remove it from hives.csv", "hives.csv", "Orchard,Boudica,11\n", ""),
         ("remove the sentence about the mouse from report.txt", "report.txt", " A mouse got into the stores.", ""),
         (
@@ -123,6 +127,26 @@ def test_nothing_is_changed_on_a_loose_likeness(say, root, words):
 def test_a_part_does_not_take_its_whole_entry_along(say, ollama, words):
     say(words)
     assert "Edit the text by hand" in ollama.prompt
+
+
+def test_one_of_two_alike_is_not_guessed(say, root):
+    plant(root, {"shopping.txt": "fine sugar\nbrown sugar\nstring\n"})
+    assert "more than one" in say("take the sugar off the shopping list").note
+    say("take both sugars off the shopping list")
+    assert (root / "shopping.txt").read_text() == "string\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "plan"),
+    [
+        ("delete hive 4", "edit"),
+        ("delete that hive", "edit"),
+        ("delete the old hive file", "delete"),
+        ("delete my hives", "delete"),
+    ],
+)
+def test_one_of_a_files_rows_is_not_the_file(say, words, plan):
+    assert brief(say(words, dry_run=True)) == f"{plan} hives.csv"
 
 
 def test_a_removal_that_is_said_twice_leaves_the_file(say, root):

@@ -2,9 +2,10 @@ import re
 from dataclasses import replace
 
 from sayso.phrasebook import say
+from sayso.tools import edit
 from sayso.tools.offers import Action, Offer
 from sayso.tools.tool import CLIPBOARD, PREVIOUS, Job, Kind, Outcome, Step, Tool
-from sayso.tools.writing.adding import with_passage, with_words
+from sayso.tools.writing.adding import goes_within_an_entry, with_passage, with_words
 from sayso.tools.writing.material import material
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
@@ -22,7 +23,7 @@ _THE_SAME = r"it|that|them|those|(?:the|that) same(?: \S+)?|that (?:line|item|on
 _DESCRIBED = (
     r"(?:an?|some) (?:\S+ )?(?:title|heading|section|paragraph|intro(?:duction)?|conclusion|sign-off|table of contents)"
     r"(?:$| (?:on|about|for|of|that|\S+ing) .*)|(?:one|two|three|four|five|a few|a couple|some) more"
-    r"|the .* (?:up|down) to \W?\d\S*|an? (?:\S+ ){1,2}to \S+'s (?:entry|details|record|row)"
+    r"|the .* (?:up|down) to \W?\d\S*|(?:start|make|create) an? (?:\S+ ){1,2}section"
 )
 _THINKING_UP = (
     r"suggest|brainstorm|think (?:of|up)|come up with|(?:give me|name|list) (?:\d+|three|four|five|six|ten|some)"
@@ -53,6 +54,8 @@ def bind(clause: Clause) -> list[Step]:
     if clause.context.last_tool == "append" and clause.find(rf"(?:{ADDING}) (?:{_THE_SAME}) (?:to|in|into|on|onto)"):
         last = Clause(clause.context.last_command, clause.context)
         text = added_words(last, _list_meant(last)) if not text or re.fullmatch(_THE_SAME, text) else text
+    if into and into.link in ("from", "off") and clause.find("drop"):
+        return [Step("edit", path)]
     if is_code(path) and not new_name and dictation_start(clause) is None and not clause.find(_THE_ANSWER + " to"):
         return [Step("edit", path)]  # "add a docstring" describes code; it does not dictate it
     is_within_prose = clause.find(r"(?:after|before) the (?:\S+ )?(?:sentence|paragraph)")
@@ -151,6 +154,8 @@ def prepare(step: Step, job: Job) -> Outcome:
     old = read_text_file(job.draft, path).text if exists else ""
     if step.source:
         new = with_passage(old, material(step, job), step.request, path, job)
+    elif goes_within_an_entry(old, step.text or "", step.request, path):
+        return edit.prepare(step, job)
     else:
         new = with_words(old, step.text or "", step.request, path, job)
     return Outcome(offer=Offer(Action.CHANGE if exists else Action.CREATE, path, new))

@@ -20,6 +20,7 @@ from sayso.wording.clause import Clause
 from sayso.wording.file_types import LANGUAGES, is_a_program, is_code
 from sayso.wording.lists import listed_with
 from sayso.wording.naming import SAVING_A_COPY, copy_cue, destination, language_suffix
+from sayso.wording.repairs import repaired
 from sayso.wording.roles import to_be_edited
 from sayso.wording.selection import means_contents
 from sayso.wording.targets import ask_which, best, refers_back, refuse_outside, resolve, to_do_list
@@ -34,6 +35,7 @@ _SHRINKS = (
     r"|scrap|ditch|eras|trash|cross|clear|brief|only|kürz|entfern|acort|quit)"
 )
 _SAVING_IT = rf"(?i)(?:[,.]| and| then)+ (?:{SAVING_A_COPY} (?!.*{SAVING_A_COPY} ).*|save(?: it| the \w+)?\W*$)"
+_ONLY_REMOVES = rf"(?i)(?:{v.REMOVING}) (?!.*\b(?:and|then|with)\b).* (?:off|from) "
 _PROGRAM = r"(?m)^(?:import \w+$|def \w+\()|\bopen\("
 _ELISION = r"(?i)(rest of (the )?(code|file|text)|remains? (the same|unchanged)|existing code)"
 
@@ -107,16 +109,23 @@ def prepare(step: Step, job: Job) -> Outcome:
     path, original = step.path or "", step.source or step.path or ""
     change = re.sub(_SAVING_IT, "", step.request)
     old = material(step, job) if step.source else read_text_file(job.draft, path).text
-    new = literal_edit(old, job.clause(change), original)
+    new = literal_edit(old, repaired(job.clause(change)) or job.clause(change), original)
     if new is None:
         new = with_values_changed(old, change, original, job)
     if new is None:
         new = _model_edit(old, change if step.source else step.request, original, job)
-    # Told to take off what is not there, a small model may add it.
-    only_removes = re.match(rf"(?i)(?:{v.REMOVING}) (?!.*\b(?:and|then|with)\b).* (?:off|from) ", change)
-    if new == old or (only_removes and new.startswith(old)):
+        if re.match(_ONLY_REMOVES, change) and _has_gained_words(new, old, original):
+            raise SaysoError(f"The model added to {original} and should only remove; say more exactly what is to go.")
+    if new == old:
         raise SaysoError(f"The model found nothing to change in {original}; say more exactly what you want.")
     return Outcome(offer=Offer(Action.CREATE if step.source else Action.CHANGE, path, new))
+
+
+def _has_gained_words(new: str, old: str, path: str) -> bool:
+    """Told to take off what is not there, a small model may add it. Prose and code may need words to close a gap."""
+    if is_code(path) or re.search(r"[a-z][.!?]\s", old):
+        return new != old and new.startswith(old)
+    return any(map(str.isalpha, Counter(words_in(new)) - Counter(words_in(old))))
 
 
 def _model_edit(text: str, request: str, path: str, job: Job) -> str:

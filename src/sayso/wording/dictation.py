@@ -29,7 +29,7 @@ _AT_THE_END = r"(?:at|to|in|on|onto) the (?:very )?(?:end|bottom)(?: of(?: it)?)
 _LEAD_IN = (
     r"(?:(?:a|an|one|another|this|the) )(?:(?:new|more|following|exact"
     rf"|quick) )?{UNIT}(?: (?:at|to) the (?:end|bottom))?(?: (?:{SAYING}|that|for|about|to(?! (?:the|my))))?"
-    rf"|{SAYING}|the following|one more(?: thing)?(?: on (?:there|it))?|that(?= \S+ \S+)"
+    rf"|an? (?:{UNIT}|step) called|{SAYING}|the following|one more(?: thing)?(?: on (?:there|it))?|that(?= \S+ \S+)"
 )
 _TAIL = (
     r"(?:please|too|also|as well|for me|thank(?:s| you)(?: (?:very|so) much| a lot)?"
@@ -58,7 +58,10 @@ ONE_MORE = (
     rf"(?:(?:one more|another)(?: {UNIT}| thing| one)?|(?:next|new) {UNIT})(?: for (?:it|th\S+ (?:file|list)))?"
     r"|(?:under|underneath|below) that"
 )
-_ANNOUNCED = rf"(?:an?|another|one more)(?: new| last| final| extra)? (?:{UNIT}|step|point|thing|rule|idea|question)"
+_ANNOUNCED = (
+    r"(?:an?|another|one more)(?: new| last| final| extra)? "
+    rf"(?:{UNIT}|sub-?(?:task|item)|step|point|thing|rule|idea|question)"
+)
 _AS_WELL = r"^(?:oh )?(?:and|also|plus)|(?:too|as well)(?:$| while| please)"
 
 
@@ -141,6 +144,8 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
         before = re.sub(r" as an? (?:new )?\w+$", "", trimmed(clause, verb.stop, stop))
         if mention and before.lower() in ("a", "an", "another", "a new"):  # "add a todo, ring the vet"
             return trimmed(clause, mention.stop, len(clause))
+        if mention and re.match(rf"(?i){_ANNOUNCED} (?:under|after|before)\b", before):
+            return (clause.pause_before(mention.stop) and trimmed(clause, mention.stop, len(clause))) or before
         if mention and re.fullmatch(_ANNOUNCED, before, re.I):
             start = mention.stop + (not clause.pause_before(mention.stop))
             return (clause.pause_before(start) and trimmed(clause, start, len(clause))) or before
@@ -185,7 +190,9 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
 def _past_the_place(clause: Clause, start: int) -> int:
     """Where the verb is in "on the rota, under nights, add Ann" and "in the closing steps, add sweep"."""
     verb = next((place for place in range(start + 1, len(clause)) if clause.pause_before(place) == ","), start)
-    says_where = clause.at(r"(?:(?:just|right|straight) )?(?:under|after|before|below|above|at the top)", start)
+    says_where = clause.at(
+        r"(?:(?:just|right|straight) )?(?:under|after|before|below|above|between|in|at the top)|\S+ section", start
+    )
     ends_the_name = verb == start + 1 and not clause.pause_before(start)
     is_the_only_verb = clause.at("add|put|insert", verb) and not clause.part(0, verb).find(ADDING)
     return verb if is_the_only_verb and (says_where or ends_the_name) else start

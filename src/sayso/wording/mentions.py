@@ -245,9 +245,12 @@ class _Finder:
         # "the old notes" is not notes.txt if old_notes_2020.txt fits it better.
         article = start - 2 - (words.key(start - 2) in _ALL_OF)
         if words.key(article) in v.DEFINITE and words.key(start - 1) not in v.FUNCTION_WORDS:
-            if better := self._of_kind(
-                sorted(self._containing(words.keys[start - 1 : start + 1])), is_folder, suffixes
-            ):
+            fuller = self._containing(words.keys[start - 1 : start + 1])
+            # "The roof letter" is the one in letters that has the roof in its name.
+            fuller = fuller or {
+                path for path in self._containing([words.keys[start - 1]]) if parent_of(path) in fitting
+            }
+            if better := self._of_kind(sorted(fuller), is_folder, suffixes):
                 start, fitting = start - 1, better
             firm = True
         # "the notes of the meeting" are the meeting notes.

@@ -4,13 +4,14 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.mentions import Mention
 from sayso.wording.roles import command_of, is_an_owner
-from sayso.workspace.index import stem_of
+from sayso.workspace.index import stem_of, words_in
 
 _PARTS = (
     r"(?:line|row|column|paragraph|sentence|word|section|item|bullet|heading|header|footer|title|bit|part|task|comment"
     r"|function|mention)s?|entry|entries"
 )
 _A_WHOLE = r"file|doc|document|list|folder|thing|lot|copy|backup|duplicate|version"
+_OF_THE_FILE = frozenset("old whole entire empty other original duplicate useless stupid".split())
 _NARROWED = rf"(?<!not )(?:only|just) the (?:\S+ ){{0,3}}(?:{_PARTS})$|not the whole (?:thing|file|list)"
 
 
@@ -26,6 +27,9 @@ def takes_only_a_part(clause: Clause) -> bool:
     taken = range(first, stop)
     if _names_a_part(clause, taken, files) or clause.find(_NARROWED):
         return True
+    named = [found for found in clause.mentions if found.matches and found.start >= first]
+    if len(named) == 1 and _is_one_of_its_items(clause, named[0], first):
+        return True
     if not files:
         last = clause.context.last_path
         is_from_it = taken and clause.at("(?:from|off|out of) it", stop)
@@ -34,8 +38,6 @@ def takes_only_a_part(clause: Clause) -> bool:
         return True
     if len(files) > 1:
         return False
-    if files[0].start == first and _is_one_of_its_items(clause, files[0]):
-        return True
     is_all_it_says = files[0].start == first and clause.skip(v.FILLERS, files[0].stop) == len(clause)
     if is_all_it_says and len(verb) == 1 and clause.at("empty|clear", verb.start):
         return True
@@ -54,10 +56,16 @@ def _names_a_part(clause: Clause, taken: range, files: list[Mention]) -> bool:
     return not any(found.start <= part.start < found.stop for found in files)
 
 
-def _is_one_of_its_items(clause: Clause, file: Mention) -> bool:
-    """ "The job about the roof" is one of those in jobs.md."""
-    is_singular = not file.path and stem_of(file.matches[0]).lower() == f"{file.said.lower()}s"
-    return is_singular and bool(clause.at("about|for|on|that|with|to", file.stop))
+def _is_one_of_its_items(clause: Clause, file: Mention, first: int) -> bool:
+    """ "The job about the roof", "the roof job", "job 4" and "that job" are each one of those in jobs.md."""
+    name, noun = words_in(stem_of(file.matches[0])), file.said.lower()
+    if file.path or file.folder or not name or name[-1] not in (f"{noun}s", f"{noun}es"):
+        return False
+    follows = clause.at(r"about|for|on|that|with|to|number|\d+", file.stop) and not clause.pause_before(file.stop)
+    is_described = set(clause.keys[first : file.start]) - set(name) - _OF_THE_FILE
+    points = clause.key(first - 1) == "that" and clause.context.last_path not in file.matches
+    is_the_object = first <= file.start and not set(clause.keys[first : file.start]) & v.FUNCTION_WORDS
+    return is_the_object and bool(follows or is_described or points)
 
 
 def _points_into(clause: Clause, file: Mention, verb: range) -> bool:

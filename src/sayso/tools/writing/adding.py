@@ -8,18 +8,20 @@ from sayso.decoding import lines_of
 from sayso.errors import SaysoError
 from sayso.tools.offers import ended
 from sayso.tools.tool import Job
-from sayso.tools.writing.entries import LABELLED, entries
+from sayso.tools.writing.entries import LABELLED, entries, entry_told_of
 from sayso.tools.writing.fields import can_be_filled, new_values
-from sayso.tools.writing.outline import LIST_MARKER, item_text, rebuilt, stems
+from sayso.tools.writing.outline import LIST_MARKER, item_text, rebuilt, section_among, stems
 from sayso.tools.writing.placing import Place, in_its_form, is_a_list, items_in, place_for
 from sayso.tools.writing.prose import sentence_about
 from sayso.tools.writing.tables import Table, table_at
+from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import SAYING, dictation_start
 
 SHOWN_LINES = 3
 SHOWN_CHARACTERS = 300
 _A_VALUE = r"\b(?:is|it's|costs?) (\W?\d.*)"
+_A_FACT = r"(?i)(?:the|my|our) ((?:\w+ ){0,2}\w+) (?:is|are) (.+)"
 _A_PRICE = r"[$€£]\d+(?:[.,]\d+)*"
 _BESIDE_A_SENTENCE = r"(?i)\b(?:(after)|before) the (?:sentence|bit|part) (?:about|on|that says) ([^,.]+)"
 _STANDS_FOR = {"today's date": "%Y-%m-%d", "the date": "%Y-%m-%d"}
@@ -48,11 +50,25 @@ def with_words(text: str, words: str, request: str, path: str, job: Job) -> str:
         added = record
     elif (value := re.search(_A_VALUE, details)) and (mark := _after_the_labels(lines, place)):
         added = in_its_form(lines, place, [place.words + mark + value[1]])
+    elif (fact := re.fullmatch(_A_FACT, place.words)) and not verbatim and _after_the_labels(lines, place) == ": ":
+        added = in_its_form(lines, place, [f"{fact[1][0].upper()}{fact[1][1:]}: {fact[2]}"])
     elif price := re.search(_A_PRICE, details):
         added = in_its_form(lines, place, [f"{place.words} {price[0]}"])
     else:
         added = in_its_form(lines, place, items_in(place.words, path) if is_a_list(lines, place) else [place.words])
     return rebuilt(lines, at=place.at, added=added)
+
+
+def goes_within_an_entry(text: str, words: str, request: str, path: str) -> bool:
+    """In "add figs to the allergies in mia.txt", the words end in a line or a record, and not in a section."""
+    goal = re.search(r"(?i)(?:^| )to (?:the |(?=\S+'s ))(.+)", words)
+    if not goal or re.search(r"(?i)\b(?:(?:on)?to|saying|says)\b", request.replace(words, "")):
+        return False
+    lines = lines_of(text)
+    fielded = [
+        entry for entry in entries(lines, path) if entry.header is not None or LABELLED.match(lines[entry.places[-1]])
+    ]
+    return not section_among(lines, goal[1]) and entry_told_of(lines, fielded, goal[1]) is not None
 
 
 def with_passage(text: str, passage: str, request: str, path: str, job: Job) -> str:
@@ -80,8 +96,7 @@ def _after_the_labels(lines: list[str], place: Place) -> str | None:
 
 def _row(table: Table, lines: list[str], place: Place, has_details: bool, request: str, job: Job) -> str:
     cells = table.cells_said(re.sub(r"^(?:for|with) ", "", place.words))
-    # In "room 4, not paid", the columns' names are no part of the values.
-    if cells and not stems(" ".join(cells)) & stems(table.heading):
+    if cells and _are_bare_values(cells, table, lines[place.like]):
         return table.row(cells)
     if not has_details and not re.search(r"[\d,]", place.words) and len(place.words.split()) <= 4:
         return table.row([place.words])
@@ -92,6 +107,16 @@ def _row(table: Table, lines: list[str], place: Place, has_details: bool, reques
     near = range(max(0, place.like + 1 - SHOWN_LINES), place.like + 1)
     shown = _shown(lines, sorted({lines.index(table.heading), *near}))
     return table.row(new_values(table.columns, shown, request, job))
+
+
+def _are_bare_values(cells: list[str], table: Table, other_row: str) -> bool:
+    """In "from Ely, room 4, not paid", some words only say which column is meant, and a number's column has none."""
+    numbers = [
+        cell for cell, other in zip(cells, table.cells(other_row), strict=False) if re.fullmatch(r"[\d.:/-]+", other)
+    ]
+    has_small_words = any(cell.partition(" ")[0].lower() in v.PREPOSITIONS | {"i", "we"} for cell in cells)
+    names_a_column = stems(" ".join(cells)) & stems(table.heading)
+    return not (has_small_words or names_a_column or any(re.search(r"[^\W\d]", cell) for cell in numbers))
 
 
 def _record(lines: list[str], place: Place, request: str, path: str, job: Job) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -24,6 +25,8 @@ class Entry(NamedTuple):
     header: int | None = None
     """The line that names its table's columns."""
     is_a_record: bool = False
+    parent: int | None = None
+    """The item that it is indented under."""
 
     def text(self, lines: Sequence[str]) -> str:
         return "".join(lines[self.places.start : self.places.stop])
@@ -31,7 +34,7 @@ class Entry(NamedTuple):
     @property
     def above(self) -> list[int]:
         """The lines without which it may make no sense."""
-        return [place for place in (self.heading, self.header) if place is not None]
+        return [place for place in (self.heading, self.header, self.parent) if place is not None]
 
 
 def entries(lines: Sequence[str], path: str, *, nested: bool = False) -> list[Entry]:
@@ -41,7 +44,7 @@ def entries(lines: Sequence[str], path: str, *, nested: bool = False) -> list[En
         return [Entry(row, header=rows[0].start) for row in rows[1:]]
     records = {record.start: record for record in _records(lines)}
     headings = {span.start for _, span in sections(lines)}
-    found, heading, header, stop = list[Entry](), None, None, 0
+    found, heading, header, outermost, stop = list[Entry](), None, None, None, 0
     for place, line in enumerate(lines):
         header = (place if header is None else header) if line.startswith("|") else None
         if place in headings and place not in records:
@@ -49,7 +52,8 @@ def entries(lines: Sequence[str], path: str, *, nested: bool = False) -> list[En
         elif place >= stop and line.strip() and place != header and not _TABLE_RULE.match(line):
             stop = records[place].stop if place in records else place + 1
             stop = item_end(lines, place) if LIST_MARKER.match(line) and not nested else stop
-            found.append(Entry(range(place, stop), heading, header, place in records))
+            parent, outermost = (outermost, outermost) if line[0].isspace() else (None, place)
+            found.append(Entry(range(place, stop), heading, header, place in records, parent))
     return found
 
 
@@ -81,21 +85,23 @@ def shared(words: frozenset[str], text: str) -> frozenset[str]:
     return words & stems(text) if any(stem in folded for stem in words) else frozenset()
 
 
+def _sharing(lines: Sequence[str], among: Sequence[Entry], words: str) -> list[tuple[Entry, frozenset[str]]]:
+    """The entries that have any of these words, with those that they have in them or above them."""
+    wanted = stems(words)
+    above = cache(lambda place: shared(wanted, lines[place]))
+    found = ((entry, shared(wanted, entry.text(lines))) for entry in among)
+    return [(entry, own.union(*map(above, entry.above))) for entry, own in found if own]
+
+
 def entries_with(lines: Sequence[str], among: Sequence[Entry], words: str) -> list[Entry]:
     """Those that have all these words, some of which may only name a column or the section."""
     wanted = stems(words)
-    return [
-        entry
-        for entry in among
-        if (own := shared(wanted, entry.text(lines)))
-        and wanted <= own | shared(wanted, "".join(lines[place] for place in entry.above))
-    ]
+    return [entry for entry, found in _sharing(lines, among, words) if found == wanted]
 
 
 def entry_told_of(lines: Sequence[str], among: Sequence[Entry], words: str) -> Entry | None:
     """The one that clearly has more of these words than any other, a rare word counting for more."""
-    wanted = stems(words)
-    found = [(entry, own) for entry in among if (own := shared(wanted, entry.text(lines)))]
+    found = _sharing(lines, among, words)
     spread = Counter(stem for _, own in found for stem in own)
     worth = {own: sum(1 / spread[stem] for stem in own) for _, own in found}
     if not found:
@@ -108,7 +114,7 @@ def entries_told_of(lines: Sequence[str], among: Sequence[Entry], remark: str, p
     """What "it" or "them" means after a remark such as "I've paid the rent and the gas"."""
     last = re.split(r"(?i)\bbut\b", remark)[-1]
     told = [entry for part in re.split(r",|\. | and | or ", last) if (entry := entry_told_of(lines, among, part))]
-    return told if re.search(r"(?i)them|both|those", pronoun) else told[-1:]
+    return told if re.search(r"(?i)them|both|those|these", pronoun) else told[-1:]
 
 
 def listed(words: str) -> list[str]:

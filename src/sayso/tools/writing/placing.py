@@ -38,7 +38,9 @@ def place_for(lines: Sequence[str], words: str, frame: str, name: str, path: str
         if place := _said_last(lines, words[:start], words[start:], frame):
             return place
     section = section_among(lines, frame.replace(name, ""))
-    beside = re.search(_BESIDE, frame)
+    beside = re.search(
+        _BESIDE, re.sub(rf"(?:(?:on|in|to) (?:the |my )?)?{re.escape(name)}", ",", frame) if name else frame
+    )
     if beside and (place := _beside(lines, words, beside) or _beside_an_entry(lines, words, beside, section, path)):
         return place
     if (number := re.search(_AT_A_NUMBER, frame)) and (place := _at_a_number(lines, words, number[1])):
@@ -46,7 +48,7 @@ def place_for(lines: Sequence[str], words: str, frame: str, name: str, path: str
     if re.search(_THE_TOP, frame):
         return _in(lines, section or range(len(lines)), re.sub(" (?:right|straight)$", "", words), at_the_top=True)
     is_a_table = sum(line.startswith("|") for line in lines) > sum(line != "\n" for line in lines) / 2
-    if section is not None or (is_a_table and not verbatim and not re.search(r"(?i)\b(?:note|end|bottom)\b", frame)):
+    if section is not None or (is_a_table and not re.search(r"(?i)\b(?:note|end|bottom|say(?:s|ing))\b", frame)):
         return _in(lines, section or range(len(lines)), words, at_the_top=False)
     means_the_list = "list" if re.search(r"(?i)\b(?:end|bottom)\b", frame) else "list|to-?do|tasks"
     if not re.search(means_the_list, frame, re.I):
@@ -73,7 +75,10 @@ def _said_last(lines: Sequence[str], words: str, tail: str, frame: str) -> Place
 def _beside(lines: Sequence[str], words: str, cue: re.Match[str]) -> Place | None:
     if section_among(lines, cue[2], exactly=True) or (other := item_about(lines, cue[2].strip())) is None:
         return None
-    return Place(item_end(lines, other) if cue[1] else other, other, words)
+    stop = item_end(lines, other)
+    # "Under" an item that has others under it is among those.
+    like = stop - 1 if (cue[1] or "").startswith("under") and LIST_MARKER.match(lines[stop - 1]) else other
+    return Place(stop if cue[1] else other, like, re.sub(r" as a sub-?\w+$", "", words))
 
 
 def _beside_an_entry(
@@ -112,7 +117,7 @@ def _after_the_last_line(lines: Sequence[str], span: range, words: str) -> Place
 
 def is_a_list(lines: Sequence[str], place: Place) -> bool:
     near = lines[max(0, place.like - 7) : place.like + 1]
-    is_terse = all(len(line.split()) <= 4 and not line.rstrip().endswith(".") for line in near)
+    is_terse = all(len(line.split()) <= 5 and not line.rstrip().endswith(".") for line in near)
     return bool(near and (LIST_MARKER.match(near[-1]) or is_terse))
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from sayso.errors import SaysoError
 from sayso.tools.writing.entries import Entry, entries, entries_told_of, entries_with, listed
 from sayso.tools.writing.line_numbers import bare_request
 from sayso.tools.writing.outline import LIST_MARKER, item_end, item_text, items_called, rebuilt, section_among, stems
@@ -10,6 +11,7 @@ from sayso.tools.writing.prose import sentence_about
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.file_types import is_code
+from sayso.workspace.index import stem_of, words_in
 
 SOME_WORDS = r"(?:the word |every )?[\"“']?(.+?)[\"”']?"
 AND_MORE = (
@@ -25,7 +27,7 @@ _PROSE = r"(?i)\b(?:sentence|line|bit)\b(?: (?:where|that) (?:i |it )?(?:says?|m
 
 
 def without_entries(lines: list[str], request: Clause, path: str) -> str | None:
-    verb = rf"(?i)\b(?:{v.REMOVING}|get(?= (?:it|them) ))(?: off| out)?"
+    verb = rf"(?i)\b(?:{v.REMOVING}|get(?= (?:it|them|those) ))(?: off| out)?"
     strike = next(filter(None, (re.search(f"{verb} {SOME_WORDS}{ending}", request.text) for ending in _ENDINGS)), None)
     return _struck(lines, request, strike, path) if strike and not request.find(AND_MORE) else None
 
@@ -53,36 +55,49 @@ def _struck(lines: list[str], request: Clause, strike: re.Match[str], path: str)
         return None
     if re.search(_PROSE, said) and (span := sentence_about(lines, re.sub(_PROSE, "", said))) and not span.is_the_line:
         return "".join([*lines[: span.place], span.without_it, *lines[span.place + 1 :]])
+    # An invoice is an entry of invoices.csv.
+    if (noun := words_in(stem_of(path))[-1:]) and noun[0].endswith("s"):
+        said = re.sub(rf"(?i)\b{re.escape(noun[0][:-1])}\b", "entry", said)
     among = [entry for entry in entries(lines, path) if not section or entry.places.start in section]
-    if said.lower() in v.PRONOUNS | {"him", "her", "both", "them both"}:
+    if said.lower() in v.PRONOUNS | {"him", "her", "both", "them both", "those", "that one", "that row", "that entry"}:
         among = [entry for entry in among if _stands_alone(lines, entry)]
         found = entries_told_of(lines, among, request.text[: strike.start()], said)
     else:
         each = [_described(lines, among, said)]
         each = each if each[0] else [_described(lines, among, item) for item in listed(said)]
-        found = [entry for entry in each if entry] if all(each) else []
+        if any(one[1:] for one in each) and not re.search(r"(?i)\b(?:both|all|every)\b", strike[0]):
+            raise SaysoError(f"{path} has more than one “{said}”; say which, or say “every”.")
+        found = [entry for one in each for entry in one] if all(each) else []
     return without(lines, (at for entry in found for at in _with_its_gap(lines, entry))) if found else None
 
 
-def _described(lines: list[str], among: list[Entry], said: str) -> Entry | None:
-    """The one entry that the words mean as a whole, and not only a value or a word in it."""
-    words = re.sub(_A_WHOLE, "", re.sub(_PROSE, "", said))
+def _described(lines: list[str], among: list[Entry], said: str) -> list[Entry]:
+    """The entries that the words mean as a whole, and not only a value or a word in them."""
+    unit = re.search(_A_WHOLE, said) or re.search(_PROSE, said)
+    words = re.sub(r"(?i)^both(?: kinds)?", "", re.sub(_A_WHOLE, "", re.sub(_PROSE, "", said)))
+    if "line" in said.lower().split():
+        among = [entry for entry in among if not entry.is_a_record] + [
+            Entry(range(at, at + 1)) for entry in among if entry.is_a_record for at in entry.places
+        ]
     fitting = entries_with(lines, among, words)
-    if len(fitting) != 1 or all(stem.isdigit() for stem in stems(words)):
-        return None
-    entry, first = fitting[0], lines[fitting[0].places.start]
     if "sentence" in said.lower():
-        return entry if (span := sentence_about(lines, words)) and span.is_the_line else None
-    if entry.is_a_record and "line" in said.lower().split():
-        return _described(lines, [Entry(range(at, at + 1)) for at in entry.places], said)
-    if words != said:
-        return entry
+        return fitting if (span := sentence_about(lines, words)) and span.is_the_line else []
+    is_whole = all(_is_called(lines, entry, stems(words)) for entry in fitting) or (unit and not fitting[1:])
+    is_only_a_number = all(stem.isdigit() for stem in stems(words))
+    if is_only_a_number:
+        return [row for row in fitting if unit and row.header is not None and _is_called(lines, row, stems(words))]
+    return fitting if is_whole else []
+
+
+def _is_called(lines: list[str], entry: Entry, words: frozenset[str]) -> bool:
+    """A row goes by its first cell, a record by its first line, and a short item by any of its words."""
+    first = lines[entry.places.start]
     if entry.header is not None or entry.is_a_record:
         columns = lines[entry.header] if entry.header is not None else re.sub(":.*", "", entry.text(lines))
-        name = re.split(r"[,;\t|]", first.lstrip("| "))[0]
-        return entry if stems(words) & stems(name) and not stems(words) & stems(columns) - stems(name) else None
-    others = [stem for stem in stems(item_text(first)) - stems(words) if not stem.isdigit()]
-    return entry if _stands_alone(lines, entry) and len(others) < SHORT_ITEM_WORDS else None
+        name = stems(re.split(r"[,;\t|]", first.lstrip("| "))[0])
+        return bool(words & name) and not words & stems(columns) - name
+    others = [stem for stem in stems(item_text(first)) - words if not stem.isdigit()]
+    return _stands_alone(lines, entry) and len(others) < SHORT_ITEM_WORDS and "," not in first
 
 
 def _stands_alone(lines: list[str], entry: Entry) -> bool:

@@ -14,6 +14,7 @@ DONE = r"done|finished|completed?|ticked|checked"
 _UNTICKING = rf"un-?(?:tick|check|mark)|not (?:{DONE})|undone|unfinished"
 _TICKING = rf"(?:tick|check|mark)(?: \S+){{0,8}} off|tick|mark (?:\S+ ){{1,12}}(?:{DONE})|un-?(?:tick|check)"
 _AROUND_THE_ITEM = rf"(?i)^(?:un-?)?(?:tick|check|mark)\b|\b(?:off|as|not|{DONE}|item|task|job|one|list|box)\b"
+_EXCEPT = r"except(?: for)?|apart from|other than|but not"
 _SEVERAL = (
     rf"(?i)\b(?:all|every\w*|rest|others?|first|second|third|last|next|top|bottom|number|\d+|{'|'.join(v.COUNTS)})\b"
 )
@@ -28,18 +29,22 @@ def ticking_verb(request: Clause) -> int | None:
 def to_be_ticked(request: Clause, verb: int, path: str) -> str:
     """The words for the items, which may be only "it"."""
     names = (found for found in request.mentions if path in found.matches and found.start > verb and found.link)
-    ends = (
-        place
-        for place in range(verb + 2, len(request))
-        if request.pause_before(place) and request.key(place) in v.FUNCTION_WORDS - v.DEFINITE - {"and"}
-    )
+    ends = (place for place in range(verb + 2, len(request)) if _ends_the_items(request, place))
     stop = min(next(ends, len(request)), next((name.start for name in names), len(request)))
     said = re.sub(_AROUND_THE_ITEM, "", request.said(verb, stop))
     return re.sub(r"(?i)(?:\s+(?:on|in|from|of|the|my|our))+\s*$", "", said).strip()
 
 
+def _ends_the_items(request: Clause, place: int) -> bool:
+    """After a comma, a row of items goes on to an "and", and a remark does not."""
+    if request.at(_EXCEPT, place) or request.key(place) == "but":
+        return True
+    goes_on = request.key(place) not in v.FUNCTION_WORDS - v.DEFINITE - {"and"} and request.find("and", place)
+    return request.pause_before(place) in (".", ";", "!") or bool(request.pause_before(place) and not goes_on)
+
+
 def points_back(said: str) -> bool:
-    return set(said.lower().split()) <= v.PRONOUNS | {"both", "those", "of"}
+    return set(said.lower().split()) <= v.PRONOUNS | {"both", "those", "these", "of", "two", "step"}
 
 
 def ticked(lines: list[str], request: Clause, path: str) -> str | None:
@@ -47,7 +52,11 @@ def ticked(lines: list[str], request: Clause, path: str) -> str | None:
     if verb is None or is_code(path) or request.find(AND_MORE, verb):
         return None
     said = to_be_ticked(request, verb, path)
-    if not (places := _items_meant(lines, said, request.said(0, verb), path)):
+    places = _items_meant(lines, said, request.said(0, verb), path)
+    if places[1:] and (but := request.find(_EXCEPT, verb)):
+        spared = _items_meant(lines, to_be_ticked(request, but.stop, path), "", path)
+        places = [place for place in places if spared and place not in spared]
+    if not places:
         # Told to tick what is not there, a small model ticks something else.
         if re.search(_SEVERAL, said) or not any(map(LIST_MARKER.match, lines)):
             return None
@@ -76,8 +85,8 @@ def _items_meant(lines: list[str], said: str, remark: str, path: str) -> list[in
         return [entry.places.start for entry in entries_told_of(lines, among, remark, said)]
     if (whole := item(said)) is not None:
         return [whole]
-    if every := re.fullmatch(r"(?i)(?:all|everything)\b(.*?)(?: tasks| jobs)?", said):
+    if every := re.fullmatch(r"(?i)(?:all|everything)\b(?: that's left)?(.*?)(?: tasks| jobs)?", said):
         section = section_among(lines, every[1], exactly=True) or ()
         return [entry.places.start for entry in among if entry.places.start in section]
-    each = [item(words) for words in listed(said)]
+    each = [item(words) for words in listed(said) if words.strip()]
     return [place for place in each if place is not None] if None not in each else []
