@@ -23,3 +23,13 @@ def test_the_model_writes_a_short_note_and_names_no_tool(settings, root):
         assistant.close()
     assert "thank" in (root / "ann.txt").read_text().lower()
     assert "`" not in (root / "ann.txt").read_text()
+
+
+def test_the_model_answers_from_a_note_that_is_not_named(settings, root):
+    (root / "shed.txt").write_text("Ladder: on loan to Wanda\nLocker: 3318\n")
+    assistant = Assistant(settings)
+    try:
+        result = run_turn(assistant, "what's the locker code?", ScriptedView(), Cancel())
+    finally:
+        assistant.close()
+    assert "3318" in result.reply

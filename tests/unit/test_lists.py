@@ -51,6 +51,7 @@ def files(root):
         ("remove mop from todo.md", "todo.md", "- [ ] mop\n  - buy a bucket\n", ""),
         ("remove rope and map from kit.md", "kit.md", "1. rope\n2. tent\n3. map", "1. tent"),
         ("delete the second item in kit.md", "kit.md", "2. tent\n3.", "2."),
+        ("delete the last thing on the kit list", "kit.md", "3. map\n", ""),
         ("delete from line five on in kit.md", "kit.md", "3. map\n\nLock the door.\n", ""),
         ("delete everything after line 6 in kit.md", "kit.md", "Lock the door.\n", ""),
         ("delete lines one and two of kit.md", "kit.md", "# Kit\n\n", ""),

@@ -174,6 +174,9 @@ def test_a_long_table_gives_its_heading_and_the_row(say, ollama, root):
     assert "hive,queen,frames" in ollama.prompt
     assert "Quarry,Zenobia,7" in ollama.prompt
     assert len(ollama.prompt) < 2 * lookup.SHOWN_CHARACTERS
+    say("in hives.csv, how many frames does the quarry have?")
+    assert "hive,queen,frames" in ollama.prompt
+    assert "Quarry,Zenobia,7" in ollama.prompt
 
 
 def test_hidden_files_and_links_that_lead_out_are_not_looked_in(say, ollama, root, tmp_path):

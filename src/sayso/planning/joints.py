@@ -16,7 +16,7 @@ _THEN = (
     r"|then|followed by|follow (?:that|it)(?: up)? with|after you|after (?:that|this|which)"
     r"|(?<=and )next thing|separately(?= (?:i|i'm|i'd|can|could|please|make|create|write|add|open|how|wh\S+) )"
     r"|afterwards|thereafter|in the meantime|meanwhile|finally"
-    r"|secondly|lastly|(?:second|third|last) thing|second(?= you)|while you're (?:at it|there)"
+    r"|secondly|lastly|(?<!the )(?:second|third|last) thing|second(?= you)|while you're (?:at it|there)"
     r"|(?:(?<=and )(?:after|last(?: you)?)|next)"
     r"(?= (?:write|make|create|add|put|move|open|give|read|show|tell|list|delete|summari[sz]e) )"
     r"|(?<=and )one (?:more|other|last) thing(?= \S)"

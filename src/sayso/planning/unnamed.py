@@ -66,7 +66,7 @@ def _with_the_value(clause: Clause, draft: Draft) -> list[str]:
     wanted = stems(said) - _UNWRITTEN
     if not wanted or all(stem.isdigit() for stem in wanted):
         return []
-    found = hits(said, draft, clause.context.index)
+    found = hits(said, notes_with(said, draft, clause.context.index))
     return list(
         {
             hit.note.path

@@ -13,8 +13,7 @@ LEAD_WORDS = 10
 _POLITE = (
     r"(?:can|could|would|will) (?:you|we)(?: mind)?|go ahead and|let's|lets|i (?:want|need) (?:you )?to"
     r"|i'd like (?:you )?to|i would like (?:you )?to|do me a favou?r and|for me|by the way"
-    r"|while you're (?:at it|there)|(?<!the )(?:first|second|third|last|next) thing(?: is)?|secondly|lastly"
-    r"|kindly"
+    r"|while you're (?:at it|there)|(?:first|second|third|last|next) thing(?: is)?|secondly|lastly|kindly"
     r"|first(?: you| of all)?|after that|after you(?= \S)|afterwards|finally"
     r"|next(?= (?:write|make|create|add|move|open))|you(?= (?:make|write|create|put|add|move|open|read|delete) )"
     r"|do(?= (?:open|read|delete|move|throw|make|write|add|put|show) )|you may(?= \S+ (?:it|the|my) )"

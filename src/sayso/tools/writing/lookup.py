@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sayso.decoding import lines_of
@@ -68,10 +68,10 @@ def notes_with(words: str, draft: Draft, index: FileIndex) -> Iterator[Note]:
             yield Note(path, lines_of(text))
 
 
-def hits(words: str, draft: Draft, index: FileIndex) -> list[Hit]:
+def hits(words: str, notes: Iterable[Note]) -> list[Hit]:
     """The entries that speak of these words, best first. A word that few files have counts for more."""
     wanted, found, spread = stems(words), [], Counter[str]()
-    for note in notes_with(words, draft, index):
+    for note in notes:
         named, seen = shared(wanted, f"{note.path} {next(iter(note.lines), '')[:80]}"), set[str]()
         above: dict[int, frozenset[str]] = {}
         for entry in entries(note.lines, note.path):
@@ -89,7 +89,7 @@ def hits(words: str, draft: Draft, index: FileIndex) -> list[Hit]:
 
 def notes_answering(question: str, job: Job) -> dict[str, str]:
     """What one or two files say about it, by their paths. A shared word is not enough: the sense must be close too."""
-    if not (found := hits(question, job.draft, job.index)):
+    if not (found := hits(question, notes_with(question, job.draft, job.index))):
         return {}
     wanted, asked = stems(question), job.encoder.encode(question)
     compared, fits = Counter[str](), dict[str, float]()
@@ -100,15 +100,15 @@ def notes_answering(question: str, job: Job) -> dict[str, str]:
             fits[hit.note.path] = max(fit, fits.get(hit.note.path, 0))
     least = max([FITTING, *(fit - AS_GOOD for fit in fits.values())])
     paths = [path for path in sorted(fits, key=lambda path: -fits[path]) if fits[path] >= least][:2]
-    return {path: _extract([hit for hit in found if hit.note.path == path]) for path in paths}
+    return {path: extract([hit for hit in found if hit.note.path == path], SHOWN_CHARACTERS) for path in paths}
 
 
-def _extract(found: list[Hit]) -> str:
+def extract(found: list[Hit], budget: int) -> str:
     """All of a short note, since a question may count or compare. Of a longer one, the best entries."""
     lines = found[0].note.lines
-    if sum(map(len, lines)) <= SHOWN_CHARACTERS:
+    if sum(map(len, lines)) <= budget:
         return "".join(lines).strip()
-    chosen, room = set[int](), SHOWN_CHARACTERS
+    chosen, room = set[int](), budget
     for hit in found:
         new = {*hit.entry.above, *hit.entry.places} - chosen
         if (room := room - sum(len(lines[place]) for place in new)) < 0 and chosen:

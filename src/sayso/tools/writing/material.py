@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from sayso.decoding import lines_of
 from sayso.errors import SaysoError
 from sayso.hearing.sound import AUDIO_SUFFIXES
 from sayso.tools.tool import CLIPBOARD, NOT_PATHS, PREVIOUS, SPOKEN, Job, Step
+from sayso.tools.writing.lookup import Note, extract, hits
 from sayso.tools.writing.passages import relevant
+from sayso.wording.file_types import TABLE_SUFFIXES
 from sayso.workspace.documents import read_document
 from sayso.workspace.draft import suffix_of
 
@@ -52,5 +55,9 @@ def with_background(step: Step, job: Job, *, converts: bool = False, also: Seque
 
 
 def as_background(source: str, text: str, budget: int, request: str, job: Job) -> str:
+    # Rows all mean much the same, so they are chosen by their words, and keep their heading.
+    is_a_long_table = suffix_of(source) in TABLE_SUFFIXES and len(text) > budget
+    if is_a_long_table and (rows := hits(request, [Note(source, lines_of(text))])):
+        text = extract(rows, budget // 2)
     shown = relevant(text, budget, request, job.encoder, job.cancel)
     return f"{'Text' if source in NOT_PATHS else source}:\n<text>\n{shown}\n</text>\n\n"
