@@ -28,6 +28,7 @@ from sayso.phrasebook import say
 from sayso.planning.answers import Question, answer_to
 from sayso.planning.planner import Plan
 from sayso.planning.referents import after, after_undo
+from sayso.planning.unnamed import ask_about_its_file
 from sayso.preparation import Preparation, Prepared
 from sayso.tools import all_tools
 from sayso.tools.offers import Action
@@ -132,11 +133,11 @@ class _Turn:
             text = pending.request
             context = replace(context, heard=pending.heard, answers={**pending.answers, pending.key: answer})
         try:
-            plan = (
-                Plan((request,))
-                if isinstance(request, Step)
-                else self.assistant.planner.plan(text, context, self.cancel)
-            )
+            if isinstance(request, Step):
+                plan = Plan((request,))
+            else:
+                plan = self.assistant.planner.plan(text, context, self.cancel)
+                ask_about_its_file(plan.steps, context, self.cancel)
         except Unclear as unclear:
             asked = Question(text, context.heard, unclear.topic, unclear.key, unclear.options, context.answers)
             conversation.question = asdict(asked)

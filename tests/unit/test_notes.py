@@ -34,6 +34,19 @@ def files(root):
     plant(root, FILES)
 
 
+@pytest.fixture
+def order(say, root):
+    """Agrees if asked about the file, which a file's text alone must never choose."""
+
+    def run(words):
+        if (result := say(words)).note.startswith("Do you mean in"):
+            assert not result.steps
+            assert not changes(root)
+            say("yes")
+
+    return run
+
+
 def changes(root):
     return {path: text for path in FILES if (text := (root / path).read_text()) != FILES[path]}
 
@@ -65,14 +78,14 @@ def changes(root):
             "stores. We trapped it.",
         ),
         ("add a PS to report.txt saying see you soon", "report.txt", "queen.\n", "queen.\nP.S. see you soon\n"),
-        ("swap the string for twine", "shopping.txt", "string", "twine"),
+        ("swap the fine sugar for honey", "shopping.txt", "fine sugar", "honey"),
         ("take the sugar off the shopping list", "shopping.txt", "fine sugar\n", ""),
         ("add jars and lids to the shopping list", "shopping.txt", "string\n", "string\njars\nlids\n"),
         ("add salt and pepper to the shopping list", "shopping.txt", "string\n", "string\nsalt and pepper\n"),
     ],
 )
-def test_the_change_is_exact(say, ollama, root, words, path, old, new):
-    say(words)
+def test_the_change_is_exact(order, ollama, root, words, path, old, new):
+    order(words)
     assert changes(root) == {path: FILES[path].replace(old, new)}
     assert all("format" in request for request in ollama.requests)
 
@@ -93,9 +106,9 @@ def test_the_change_is_exact(say, ollama, root, words, path, old, new):
         ),
     ],
 )
-def test_the_model_gives_values_and_all_else_stays(say, ollama, root, words, values, path, old, new):
+def test_the_model_gives_values_and_all_else_stays(order, ollama, root, words, values, path, old, new):
     ollama.replies = [json.dumps(values)]
-    say(words)
+    order(words)
     assert changes(root) == {path: FILES[path].replace(old, new)}
 
 
@@ -110,7 +123,7 @@ def test_the_model_gives_values_and_all_else_stays(say, ollama, root, words, val
     ],
 )
 def test_nothing_is_changed_on_a_loose_likeness(say, root, words):
-    say(words)
+    assert say(words).status != "question"
     assert not changes(root)
 
 
@@ -190,3 +203,10 @@ def test_hidden_files_and_links_that_lead_out_are_not_looked_in(say, ollama, roo
 def test_rows_are_counted_for_the_model(say, ollama):
     say("how many hives have I got?")
     assert "hives.csv has 2 entries" in ollama.prompt
+
+
+def test_a_files_text_leads_to_a_question_and_never_to_a_step(say, root):
+    result = say("change the locker code to 9120")
+    assert (result.steps, result.note) == ((), "Do you mean in shed.txt?")
+    say("no")
+    assert not changes(root)

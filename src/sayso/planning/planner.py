@@ -99,7 +99,7 @@ class Planner:
         return Plan(tuple(steps), asked_model)
 
     def _plan_clause(self, clause: Clause, cancel: Cancel) -> Plan:
-        clause = with_its_file(clause, cancel)
+        clause = with_its_file(clause)
         candidates = self._candidates(clause)
         asked_model = len(candidates) > 1 or not self._shortcut
         name = self._pick(prompt.which_tool(clause), candidates, cancel) if asked_model else candidates[0]

@@ -8,7 +8,7 @@ from sayso.decoding import lines_of
 from sayso.errors import SaysoError
 from sayso.tools.offers import ended
 from sayso.tools.tool import Job
-from sayso.tools.writing.entries import LABELLED, entries, entry_told_of
+from sayso.tools.writing.entries import LABELLED, entries, entry_told_of, is_a_form
 from sayso.tools.writing.fields import can_be_filled, new_values
 from sayso.tools.writing.outline import LIST_MARKER, item_text, rebuilt, section_among, stems
 from sayso.tools.writing.placing import Place, in_its_form, is_a_list, items_in, place_for
@@ -50,7 +50,7 @@ def with_words(text: str, words: str, request: str, path: str, job: Job) -> str:
         added = record
     elif (value := re.search(_A_VALUE, details)) and (mark := _after_the_labels(lines, place)):
         added = in_its_form(lines, place, [place.words + mark + value[1]])
-    elif (fact := re.fullmatch(_A_FACT, place.words)) and not verbatim and _after_the_labels(lines, place) == ": ":
+    elif (fact := re.fullmatch(_A_FACT, place.words)) and not verbatim and is_a_form(lines):
         added = in_its_form(lines, place, [f"{fact[1][0].upper()}{fact[1][1:]}: {fact[2]}"])
     elif price := re.search(_A_PRICE, details):
         added = in_its_form(lines, place, [f"{place.words} {price[0]}"])

@@ -79,6 +79,11 @@ def _records(lines: Sequence[str]) -> list[range]:
     return [block for block, own in labels.items() if any(uses[label] > 1 for label in own)]
 
 
+def is_a_form(lines: Sequence[str]) -> bool:
+    """Mostly lines such as "Rent: 400", unlike a letter with its one "Subject: ..."."""
+    return sum(bool(LABELLED.match(line)) for line in lines) > max(1, sum(bool(line.strip()) for line in lines) / 2)
+
+
 def shared(words: frozenset[str], text: str) -> frozenset[str]:
     """Those of the stems that the text has. Most texts have none, which is quick to see."""
     folded = text.casefold()

@@ -10,7 +10,7 @@ from pydantic import Field, TypeAdapter, create_model
 from sayso.decoding import lines_of
 from sayso.llm.client import user
 from sayso.tools.tool import Job
-from sayso.tools.writing.entries import LABELLED, Entry, entries, entry_told_of
+from sayso.tools.writing.entries import LABELLED, Entry, entries, entry_told_of, is_a_form
 from sayso.tools.writing.file_content import fenced
 from sayso.tools.writing.outline import stems
 from sayso.tools.writing.tables import table_at
@@ -46,8 +46,7 @@ def with_values_changed(text: str, request: str, path: str, job: Job) -> str | N
     # The new value may stand in another row already.
     words = " ".join(word for word in request.split() if not stems(word) & stems(path))
     entry = entry_told_of(lines, among, words.rpartition(" to ")[0]) or entry_told_of(lines, among, words)
-    is_a_form = sum(bool(LABELLED.match(line)) for line in lines) > len(among) / 2
-    if not entry or not (old := _fields(lines, entry, path, is_a_form)) or len(entry.text(lines)) > LONGEST_ENTRY:
+    if not entry or not (old := _fields(lines, entry, path)) or len(entry.text(lines)) > LONGEST_ENTRY:
         return None
     prompt = (
         f"Entry: {json.dumps(old, ensure_ascii=False)}\nUpdate: {request}\n"
@@ -61,9 +60,8 @@ def with_values_changed(text: str, request: str, path: str, job: Job) -> str | N
     return "".join([*lines[: entry.places.start], *changed, *lines[entry.places.stop :]])
 
 
-def _fields(lines: list[str], entry: Entry, path: str, is_a_form: bool) -> dict[str, str]:
-    """The "Subject: ..." of a letter is no field: a request that speaks of it may mean all the text."""
-    if entry.is_a_record or (is_a_form and entry.header is None):
+def _fields(lines: list[str], entry: Entry, path: str) -> dict[str, str]:
+    if entry.is_a_record or (entry.header is None and is_a_form(lines)):
         labelled = [field for place in entry.places if (field := LABELLED.match(lines[place]))]
         names, values = [field["label"] for field in labelled], [field["value"] for field in labelled]
     elif len(entry.places) == 1 and (table := table_at(lines, entry.places.start, path)):
