@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from trees import brief, plant
 
 from sayso.tools.tool import Step
-from sayso.tools.writing.outline import rebuilt
+from sayso.tools.writing.outline import rebuilt, stems
 
 TODO = (
     "# Jobs\n\n## Home\n\n- [ ] mop\n  - buy a bucket\n\n## Work\n\n- [ ] send the invoice\n\n## Done\n\n- [x] dust\n"
@@ -166,3 +166,8 @@ def test_a_numbered_list_goes_on_counting_and_keeps_its_items(count, gone):
 
 def test_a_list_that_numbers_every_item_one_stays_so():
     assert rebuilt(["1. a\n", "1. b\n", "1. c\n"], gone={0}) == "1. b\n1. c\n"
+
+
+@pytest.mark.parametrize("forms", ["tray trays", "cookie cookies", "play playing", "allergy allergies allergic"])
+def test_the_forms_of_a_word_are_one_stem(forms):
+    assert len(stems(forms)) == 1

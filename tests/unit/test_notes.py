@@ -81,6 +81,12 @@ def changes(root):
         ("swap the fine sugar for honey", "shopping.txt", "fine sugar", "honey"),
         ("take the sugar off the shopping list", "shopping.txt", "fine sugar\n", ""),
         ("add jars and lids to the shopping list", "shopping.txt", "string\n", "string\njars\nlids\n"),
+        (
+            "we need jars, wax foil and lids, put them on the shopping list",
+            "shopping.txt",
+            "g\n",
+            "g\njars\nwax foil\nlids\n",
+        ),
         ("add salt and pepper to the shopping list", "shopping.txt", "string\n", "string\nsalt and pepper\n"),
     ],
 )
@@ -210,3 +216,16 @@ def test_a_files_text_leads_to_a_question_and_never_to_a_step(say, root):
     assert (result.steps, result.note) == ((), "Do you mean in shed.txt?")
     say("no")
     assert not changes(root)
+
+
+def test_an_edit_that_stops_after_the_changed_part_is_not_proposed(say, ollama, root):
+    ollama.replies = ["# Season\n\n## Before the swarm\n- [ ] paint the supers blue\n- [ ] order wax, early\n"]
+    plant(root, {"bees/season.md": SEASON + "- [ ] count mites\n"})
+    assert "left out" in say("fix the wording in season.md").note
+
+
+def test_a_person_is_not_the_folder_of_that_name(say, root):
+    plant(root, {"gran/pills.txt": "x\n", "gran/diary.txt": "y\n", "todo.md": "- [ ] fetch Gran's coat\n"})
+    say("I've fetched Gran's coat, tick it off")
+    assert (root / "todo.md").read_text() == "- [x] fetch Gran's coat\n"
+    assert say("read Gran's diary").reply == "y"

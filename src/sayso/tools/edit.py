@@ -32,7 +32,7 @@ from sayso.workspace.index import stem_of, words_in
 REWRITTEN_CHARACTERS = 4000
 _SHRINKS = (
     r"\b(short|remov|delet|cut|trim|condens|concise|simplif|drop|rid|strip|take"
-    r"|scrap|ditch|eras|trash|cross|clear|brief|only|kürz|entfern|acort|quit)"
+    r"|scrap|ditch|eras|trash|cross|clear|brief|only|lose|strike|dedup|merg|combin|summar|kürz|entfern|acort|quit)"
 )
 _SAVING_IT = rf"(?i)(?:[,.]| and| then)+ (?:{SAVING_A_COPY} (?!.*{SAVING_A_COPY} ).*|save(?: it| the \w+)?\W*$)"
 _ONLY_REMOVES = rf"(?i)(?:{v.REMOVING}) (?!.*\b(?:and|then|with)\b).* (?:off|from) "
@@ -137,7 +137,8 @@ def _model_edit(text: str, request: str, path: str, job: Job) -> str:
     indent = part[: len(part.partition("\n")[0]) - len(bare.partition("\n")[0])]
 
     def whole(new: str) -> str:
-        lost = len(new) < 0.6 * len(bare) and not re.search(_SHRINKS, request, re.I)
+        is_short = len(new) < 0.6 * len(bare) or (not is_a_program(path) and _drops_lines(new, bare))
+        lost = is_short and not re.search(_SHRINKS, request, re.I)
         if lost or (re.search(_ELISION, new) and not re.search(_ELISION, part)):
             raise SaysoError(f"The model left out part of {path}, so nothing was changed; say it another way.")
         if not is_a_program(path) and _is_a_program_in_place_of(new, bare):
@@ -162,6 +163,14 @@ def _prompt(text: str, request: str, path: str) -> str:
     return f"Text:\n{shown}\nEdit the text by hand: {request}\nReply with only the edited text, in a fenced block."
 
 
+def _drops_lines(new: str, old: str) -> bool:
+    """It copies some lines and has nothing in place of others: a small model may stop after its change."""
+    before, after = ([line for line in text.splitlines() if line.strip()] for text in (old, new))
+    words = set(words_in(new))
+    gone = [line for line in before if len(set(words_in(line)) - words) > len(words_in(line)) / 2]
+    return len(after) < len(before) and len(gone) > 1 and len(set(before) & set(after)) >= len(after) / 2
+
+
 def _is_dropped_unasked(title: str, new: str, old: str, request: str) -> bool:
     """A small model may take a title for the text's label, and begin at the line after it."""
     is_spoken_of = re.search(r"(?i)title|head|first|top|line|markdown|plain|only|just|keep|everything", request)
@@ -176,7 +185,7 @@ def _is_a_program_in_place_of(new: str, old: str) -> bool:
 
 def _record_meant(text: str, request: str, path: str) -> tuple[int, int] | None:
     """Asked to change "Ann's entry", a small model writes that one alone."""
-    if is_code(path) or not (whose := re.search(r"(?i)(\w+)['’]s (?:entry|record|details)", request)):
+    if is_code(path) or not (whose := re.search(r"(?i)(\w+)['’]s (?:entry|record|details|notes)", request)):
         return None
     lines = lines_of(text)
     found = entries_with(lines, [entry for entry in entries(lines, path) if entry.is_a_record], whose[1])

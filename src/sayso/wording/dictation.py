@@ -208,10 +208,17 @@ def _needed(clause: Clause, *, whole: bool = False) -> str:
         ends = (
             place
             for place in range(need.stop + 1, len(clause))
-            if clause.pause_before(place) or clause.at(r"left|so|again|can|could|please|and (?:it|i|we)\S*", place)
+            if (clause.pause_before(place) and not (whole and _goes_on_listing(clause, place)))
+            or clause.at(r"left|so|again|can|could|please|and (?:it|i|we)\S*", place)
         )
         return trimmed(clause, need.stop, next(ends, len(clause)))
     stop = len(clause)
     while clause.key(stop - 1) in v.FILLERS | {"can", "could", "you"}:
         stop -= 1
     return trimmed(clause, clause.opening(_sentence_start(clause, stop)), stop) if whole else ""
+
+
+def _goes_on_listing(clause: Clause, place: int) -> bool:
+    """After the first comma of "figs, tea and rice"."""
+    is_an_item = clause.pause_before(place) == "," and clause.key(place) not in v.FUNCTION_WORDS - {"and", "a", "some"}
+    return is_an_item and clause.at(r"(?:\S+ ){0,9}and (?!it|i |we)\S+", place) is not None

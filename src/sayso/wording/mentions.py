@@ -28,6 +28,7 @@ _NOT_IN_NAMES = v.FUNCTION_WORDS | v.FOLDER_WORDS | {"file", "files", "empty", "
 _ALL_OF = frozenset({"whole", "entire", "full", "complete"})
 # "The whole list" is no name: it points back at something.
 _POINTING = _ALL_OF | {"same", "new", "last", "updated", "original", "other"}
+_ITS_CONTENTS = r"files?|documents?|stuff|things|contents|one|in|into|to|and|please"
 _ANY_NOTE = ("checklist", "details", "info", "chart")
 _BEFORE_NAMES = v.NAMING | {"it", "in", "to", "into", "file", "be", "renamed"}
 
@@ -62,7 +63,15 @@ def find_mentions(words: Words, index: FileIndex, made: tuple[str, ...], *, can_
             if place not in finder.taken and (mention := find(place)):
                 found.append(mention)
                 finder.taken.update(range(mention.start, mention.stop))
-    return _with_folders_joined(words, sorted(found, key=lambda mention: mention.start))
+    joined = _with_folders_joined(words, sorted(found, key=lambda mention: mention.start))
+    return [mention for mention in joined if not _is_a_person(words, mention, joined)]
+
+
+def _is_a_person(words: Words, folder: Mention, found: list[Mention]) -> bool:
+    """ "Dad's pills" does not speak of the folder called dad, though "Dad's files" does."""
+    owns = folder.folder and folder.said.endswith(("'s", "’s")) and words.key(folder.start - 1) not in v.DEFINITE
+    leads_to_a_file = any(other.start == folder.stop for other in found) or words.at(_ITS_CONTENTS, folder.stop)
+    return owns and not leads_to_a_file and not words.pause_before(folder.stop)
 
 
 def _with_folders_joined(words: Words, found: list[Mention]) -> list[Mention]:
@@ -72,7 +81,7 @@ def _with_folders_joined(words: Words, found: list[Mention]) -> list[Mention]:
         is_one_name = folder.stop == file.start and not words.pause_before(file.start) and not file.path
         is_bare = words.key(folder.start - 1) in v.DEFINITE and words.key(folder.stop - 1) not in v.FOLDER_WORDS
         within = tuple(path for path in file.matches if folder.folder and parent_of(path) in folder.matches)
-        if is_one_name and is_bare and within and not file.folder:
+        if is_one_name and (is_bare or folder.said.endswith(("'s", "’s"))) and within and not file.folder:
             said = words.said(folder.start, file.stop)
             joined[-1] = replace(file, start=folder.start, said=said, link=folder.link, matches=within, firm=True)
         else:

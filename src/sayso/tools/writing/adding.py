@@ -61,7 +61,7 @@ def with_words(text: str, words: str, request: str, path: str, job: Job) -> str:
 
 def goes_within_an_entry(text: str, words: str, request: str, path: str) -> bool:
     """In "add figs to the allergies in mia.txt", the words end in a line or a record, and not in a section."""
-    goal = re.search(r"(?i)(?:^| )to (?:the |(?=\S+'s ))(.+)", words)
+    goal = re.search(r"(?i)(?:^| )to (?:the |(?=(?:\S+ )?\S+'s ))(.+)", words)
     if not goal or re.search(r"(?i)\b(?:(?:on)?to|saying|says)\b", request.replace(words, "")):
         return False
     lines = lines_of(text)

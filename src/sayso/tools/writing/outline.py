@@ -18,7 +18,8 @@ def stems(text: str) -> frozenset[str]:
     """The telling words, alike in "wash the car" and "washing the cars"."""
     words = (word for word in words_in(re.sub(r"['’]\w+", "", text)) if word not in v.FUNCTION_WORDS)
     return frozenset(
-        re.sub(r"(?<=\w\w([gmnpt]))\1(?:ing|ed)$|(?<=\w{3})(?:ing|ed|es|e|s)$", "", word) for word in words
+        re.sub(r"(?<=\w\w([gmnpt]))\1(?:ing|ed)$|(?<=\w{3})(?:y?(?:ing|ed|s)|ie[ds]?|es?|y|ics?)$", "", word)
+        for word in words
     )
 
 

@@ -88,6 +88,7 @@ def _beside_an_entry(
     among = [entry for entry in entries(lines, path) if not section or entry.places.start in section]
     among = [entry for entry in among if not lines[entry.places.start].startswith("#")]
     other = cue[2].partition(" and ")[0] if cue[1] == "between" else cue[2]
+    other = re.sub(r"(?i) (?:one|item|task|row|line|entry)\s*$", "", other)
     if section_among(lines, other, exactly=True) or len(found := entries_with(lines, among, other)) != 1:
         return None
     return Place(found[0].places.stop if cue[1] else found[0].places.start, found[0].places.start, words)
