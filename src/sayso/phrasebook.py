@@ -35,7 +35,7 @@ _SENTENCES = {
         "Ich finde „{name}“ nicht. Meinst du {options}?",
         "No encuentro «{name}». ¿Te refieres a {options}?",
     ),
-    "is_it_in": ("Do you mean in {path}?", "Meinst du in {path}?", "¿Te refieres a {path}?"),
+    "shall_i_change": ("Shall I change {path}?", "Soll ich {path} ändern?", "¿Cambio {path}?"),
     "what_name": ("What should it be called?", "Wie soll es heißen?", "¿Cómo debe llamarse?"),
     "what_words": (
         "Which words should I write?",

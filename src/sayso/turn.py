@@ -28,7 +28,7 @@ from sayso.phrasebook import say
 from sayso.planning.answers import Question, answer_to
 from sayso.planning.planner import Plan
 from sayso.planning.referents import after, after_undo
-from sayso.planning.unnamed import ask_about_its_file
+from sayso.planning.unnamed import plan_or_offer
 from sayso.preparation import Preparation, Prepared
 from sayso.tools import all_tools
 from sayso.tools.offers import Action
@@ -136,8 +136,7 @@ class _Turn:
             if isinstance(request, Step):
                 plan = Plan((request,))
             else:
-                plan = self.assistant.planner.plan(text, context, self.cancel)
-                ask_about_its_file(plan.steps, context, self.cancel)
+                plan = plan_or_offer(self.assistant.planner, text, context, self.cancel)
         except Unclear as unclear:
             asked = Question(text, context.heard, unclear.topic, unclear.key, unclear.options, context.answers)
             conversation.question = asdict(asked)

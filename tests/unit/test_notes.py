@@ -39,7 +39,7 @@ def order(say, root):
     """Agrees if asked about the file, which a file's text alone must never choose."""
 
     def run(words):
-        if (result := say(words)).note.startswith("Do you mean in"):
+        if (result := say(words)).note.startswith("Shall I change"):
             assert not result.steps
             assert not changes(root)
             say("yes")
@@ -87,6 +87,14 @@ def changes(root):
             "g\n",
             "g\njars\nwax foil\nlids\n",
         ),
+        ("we need jars and lids, put both on the weekly shopping list", "shopping.txt", "g\n", "g\njars\nlids\n"),
+        ("add wax between the sugar and the string on the shopping list", "shopping.txt", "r\n", "r\nwax\n"),
+        (
+            "Obi has moved away, remove his entry from buyers.txt",
+            "buyers.txt",
+            "\nName: Emeka Obi\nTown: Diss\nJars: 12\n",
+            "",
+        ),
         ("add salt and pepper to the shopping list", "shopping.txt", "string\n", "string\nsalt and pepper\n"),
     ],
 )
@@ -102,6 +110,8 @@ def test_the_change_is_exact(order, ollama, root, words, path, old, new):
         ("set the orchard frames to 9", {"hive": "Orchard", "queen": "Boudica", "frames": "9"}, "hives.csv", "11", "9"),
         ("in shifts.md, change candles to Io", {"Stall": "Candles", "Who": "Io"}, "shifts.md", "Emeka", "Io   "),
         ("change Obi's town to Ely", {"Name": "Emeka Obi", "Town": "Ely", "Jars": "12"}, "buyers.txt", "Diss", "Ely"),
+        ("the extractor loan is Monday now", {"Extractor loan": "Monday"}, "shed.txt", "Friday", "Monday"),
+        ("add rent to shed.txt at forty", {"label": "Rent", "value": "40"}, "shed.txt", "3318\n", "3318\nRent: 40\n"),
         ("change the locker code to 9120", {"Locker": "9120"}, "shed.txt", "3318", "9120"),
         (
             "add a buyer: Io Tan, Soham, 2 jars",
@@ -124,6 +134,8 @@ def test_the_model_gives_values_and_all_else_stays(order, ollama, root, words, v
         "set the alarm to seven",
         "change the music to jazz",
         "tick off the dentist",
+        "I'm off to the orchard now",
+        "change the locker code to 9120, no, never mind",
         "don't change the locker code to 9120",
         "how do I change the locker code to 9120?",
     ],
@@ -213,7 +225,7 @@ def test_rows_are_counted_for_the_model(say, ollama):
 
 def test_a_files_text_leads_to_a_question_and_never_to_a_step(say, root):
     result = say("change the locker code to 9120")
-    assert (result.steps, result.note) == ((), "Do you mean in shed.txt?")
+    assert (result.steps, result.note) == ((), "Shall I change shed.txt?")
     say("no")
     assert not changes(root)
 
@@ -229,3 +241,11 @@ def test_a_person_is_not_the_folder_of_that_name(say, root):
     say("I've fetched Gran's coat, tick it off")
     assert (root / "todo.md").read_text() == "- [x] fetch Gran's coat\n"
     assert say("read Gran's diary").reply == "y"
+
+
+def test_one_record_is_read_alone(say):
+    assert say("read Wanda's entry in buyers.txt").reply == "Name: Wanda Kroll\nTown: Ely\nJars: 4"
+
+
+def test_what_goes_from_a_list_is_never_the_file(say):
+    assert brief(say("remove the hives I've sold from the bees list", dry_run=True)) == "edit hives.csv"

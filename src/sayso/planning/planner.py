@@ -19,7 +19,6 @@ from sayso.planning.classifier import Classifier
 from sayso.planning.referents import after
 from sayso.planning.small_talk import command_among_talk, is_reported
 from sayso.planning.splitting import first_request
-from sayso.planning.unnamed import with_its_file
 from sayso.tools import all_tools, has_arguments
 from sayso.tools.tool import Step
 from sayso.wording import vocabulary as v
@@ -29,7 +28,7 @@ from sayso.wording.mishearing import mended
 from sayso.wording.naming import copy_cue
 from sayso.wording.quoting import with_dictation_set_off
 from sayso.wording.repairs import repaired
-from sayso.wording.rephrasing import as_commands, completed, in_order
+from sayso.wording.rephrasing import added_to_its_kind, as_commands, completed, in_order
 from sayso.wording.spoken_names import written
 from sayso.workspace.confinement import confine
 
@@ -99,7 +98,7 @@ class Planner:
         return Plan(tuple(steps), asked_model)
 
     def _plan_clause(self, clause: Clause, cancel: Cancel) -> Plan:
-        clause = with_its_file(clause)
+        clause = added_to_its_kind(clause)
         candidates = self._candidates(clause)
         asked_model = len(candidates) > 1 or not self._shortcut
         name = self._pick(prompt.which_tool(clause), candidates, cancel) if asked_model else candidates[0]

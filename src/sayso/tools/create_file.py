@@ -9,7 +9,10 @@ from sayso.wording.lists import listed_with
 from sayso.wording.naming import CALLED, SAVING, destination, kind_suffix
 from sayso.wording.targets import refuse_outside
 
-_AFTER_THE_NAME = r"(?:contents?|text|body)(?: is)?(?= \S+ \S+)|(?:should|must|(?:needs|has|is) to) (?:say|read)"
+_AFTER_THE_NAME = (
+    r"(?:contents?|text|body)(?: is)?(?= \S+ \S+)|(?:should|must|(?:needs|has|is) to) (?:say|read)"
+    r"|listing|that lists"
+)
 _LINE_BY_LINE = r"(?:one )?(?:on each|per) line|each on (?:its own|a new|a separate) line|on separate lines"
 
 
@@ -88,7 +91,9 @@ def _filing_after_text(clause: Clause) -> int | None:
 def prepare(step: Step, job: Job) -> Outcome:
     text = step.text or ""
     items = re.sub(rf"(?i),? (?:{_LINE_BY_LINE})$", "", text)
-    if re.search(rf"(?i)\ban? (?:\w+ )?list\b|\blines\b|{_LINE_BY_LINE}", step.request.replace(items, "")):
+    if re.search(
+        rf"(?i)\ban? (?:\w+ )?list\b|\blist(?:s|ing)\b|\blines\b|{_LINE_BY_LINE}", step.request.replace(items, "")
+    ):
         text = "\n".join(items_in(items, step.path or ""))
     return Outcome(offer=Offer(Action.CREATE, step.path or "", ended(text)))
 

@@ -185,10 +185,12 @@ def _is_a_program_in_place_of(new: str, old: str) -> bool:
 
 def _record_meant(text: str, request: str, path: str) -> tuple[int, int] | None:
     """Asked to change "Ann's entry", a small model writes that one alone."""
-    if is_code(path) or not (whose := re.search(r"(?i)(\w+)['’]s (?:entry|record|details|notes)", request)):
+    if is_code(path) or not (
+        whose := re.search(r"(\w+)['’]s (?:entry|record|details|notes)|[Aa]dd .*? for ([A-Z]\w+)", request)
+    ):
         return None
     lines = lines_of(text)
-    found = entries_with(lines, [entry for entry in entries(lines, path) if entry.is_a_record], whose[1])
+    found = entries_with(lines, [entry for entry in entries(lines, path) if entry.is_a_record], whose[1] or whose[2])
     if len(found) != 1 or re.search(r"(?i)\b(?:move|sort|copy|duplicate|all|every)\b", request):
         return None
     start = sum(map(len, lines[: found[0].places.start]))

@@ -29,7 +29,8 @@ _AT_THE_END = r"(?:at|to|in|on|onto) the (?:very )?(?:end|bottom)(?: of(?: it)?)
 _LEAD_IN = (
     r"(?:(?:a|an|one|another|this|the) )(?:(?:new|more|following|exact"
     rf"|quick) )?{UNIT}(?: (?:at|to) the (?:end|bottom))?(?: (?:{SAYING}|that|for|about|to(?! (?:the|my))))?"
-    rf"|an? (?:{UNIT}|step) called|{SAYING}|the following|one more(?: thing)?(?: on (?:there|it))?|that(?= \S+ \S+)"
+    rf"|an? (?:{UNIT}|step) called|an? step to|{SAYING}|the following"
+    r"|one more(?: thing)?(?: on (?:there|it))?|that(?= \S+ \S+)"
 )
 _TAIL = (
     r"(?:please|too|also|as well|for me|thank(?:s| you)(?: (?:very|so) much| a lot)?"
@@ -46,7 +47,7 @@ _NEED = (
     r"| some)?|(?:remind me|remember|forget) to|(?:it's|it is|that's|we're) missing|it (?:also )?needs)"
 )
 
-_STAND_INS = v.PRONOUNS | {"him", "her", "those", "these", "some", "some more", "they", "which"}
+_STAND_INS = v.PRONOUNS | {"him", "her", "those", "these", "both", "some", "some more", "they", "which"}
 GOES = (
     r"(?:(?:should|must|can|needs? to|wants? to|ha(?:s|ve) to|had better|ought to) )?(?:also )?(?:go|goes|belongs?|be)"
 )
@@ -115,6 +116,9 @@ def before_link(clause: Clause, mention: Mention) -> int:
         r"|bottom|top) of|on to|to|in|into|on|onto|inside|under|as|(?:in )?with(?= the| my| our))"
         r"(?: (?:the|my|our|that|this|a|an|new|text|file|note|called|named|uh|um|old|other))*$"
     )
+    # In "to the weekly rota", a word that is not in the file's name stands before it.
+    if not lead and not mention.link:
+        lead = clause.part(0, mention.start).find(r"(?:to|onto|into) (?:the|my|our) \S+$")
     return lead.start if lead else mention.start
 
 
@@ -175,6 +179,8 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
     start = clause.opening(mention.stop) if clause.pause_before(mention.stop) != ":" else mention.stop
     if (where := clause.at(_AT_THE_END, start)) and clause.at(ADDING, clause.opening(where.stop)):
         start = clause.opening(where.stop)
+    if (aside := clause.at("for (?:the|my) list", start)) and clause.pause_before(aside.stop):
+        start = aside.stop
     start = _past_the_place(clause, start) if clause.pause_before(mention.stop) != ":" else start
     later_verb = clause.at(rf"{ADDING}|{_LACKS}", start) if not verb or verb.start >= start else None
     lead = clause.part(clause.opening(), stop)

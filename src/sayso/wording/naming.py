@@ -132,7 +132,9 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
                 return ""
             if found.link in v.INTO and found.firm:
                 return found.path or name_at(clause, found.start) or ""
-    new = clause.find(r"(?:in|into|to|inside|under) (?:a|the) (?:new )?(?:sub)?(?:folder|directory) (?:called|named)")
+    new = clause.find(
+        r"(?:in|into|to|inside|under) (?:a|the) (?:new )?(?:top.level )?(?:sub)?(?:folder|directory) (?:called|named)"
+    )
     if made_here and new:
         return name_at(clause, new.stop) or ""
     if made_here and (new := clause.find(r"(?:in|into|to|inside|under) (?:a|an)(?: new)?(?= (?:\S+ ){1,2}folder)")):

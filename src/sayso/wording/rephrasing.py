@@ -287,3 +287,16 @@ def _as_another_piece(clause: Clause) -> Clause:
     if not another or not subject or not any(found.path and not found.matches for found in clause.mentions):
         return clause
     return Clause(f"{last.said(last.opening(), subject.start)} {clause.part(another.stop).text}", clause.context)
+
+
+def added_to_its_kind(clause: Clause) -> Clause:
+    """ "New pupil: Rosa, grade 4" goes to pupils.csv."""
+    if not (
+        new := re.fullmatch(
+            r"(?i)(?:add (?:an?|another)(?: new)?|new) (\w+)[,:] (.+)", clause.part(clause.opening()).text
+        )
+    ):
+        return clause
+    index = clause.context.index
+    paths = [path for ending in ("s", "es") for path in index.named(new[1] + ending) if not index.is_folder(path)]
+    return Clause(f'Add to "{paths[0]}": {new[2]}', clause.context) if len(paths) == 1 else clause

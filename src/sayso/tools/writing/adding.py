@@ -22,6 +22,7 @@ SHOWN_LINES = 3
 SHOWN_CHARACTERS = 300
 _A_VALUE = r"\b(?:is|it's|costs?) (\W?\d.*)"
 _A_FACT = r"(?i)(?:the|my|our) ((?:\w+ ){0,2}\w+) (?:is|are) (.+)"
+_AN_AMOUNT = r"(?i)^(?:at|for|as|with) (?!me\b|well\b)"
 _A_PRICE = r"[$€£]\d+(?:[.,]\d+)*"
 _BESIDE_A_SENTENCE = r"(?i)\b(?:(after)|before) the (?:sentence|bit|part) (?:about|on|that says) ([^,.]+)"
 _STANDS_FOR = {"today's date": "%Y-%m-%d", "the date": "%Y-%m-%d"}
@@ -52,6 +53,9 @@ def with_words(text: str, words: str, request: str, path: str, job: Job) -> str:
         added = in_its_form(lines, place, [place.words + mark + value[1]])
     elif (fact := re.fullmatch(_A_FACT, place.words)) and not verbatim and is_a_form(lines):
         added = in_its_form(lines, place, [f"{fact[1][0].upper()}{fact[1][1:]}: {fact[2]}"])
+    elif re.search(_AN_AMOUNT, details) and is_a_form(lines):
+        shown = _shown(lines, range(max(0, place.like + 1 - SHOWN_LINES), place.like + 1))
+        added = in_its_form(lines, place, [": ".join(new_values(["label", "value"], shown, request, job))])
     elif price := re.search(_A_PRICE, details):
         added = in_its_form(lines, place, [f"{place.words} {price[0]}"])
     else:
@@ -62,6 +66,7 @@ def with_words(text: str, words: str, request: str, path: str, job: Job) -> str:
 def goes_within_an_entry(text: str, words: str, request: str, path: str) -> bool:
     """In "add figs to the allergies in mia.txt", the words end in a line or a record, and not in a section."""
     goal = re.search(r"(?i)(?:^| )to (?:the |(?=(?:\S+ )?\S+'s ))(.+)", words)
+    goal = goal or re.fullmatch(r"an? (?:e-?mail|phone|number|note|address)(?: \w+)? for (.+)", words)
     if not goal or re.search(r"(?i)\b(?:(?:on)?to|saying|says)\b", request.replace(words, "")):
         return False
     lines = lines_of(text)

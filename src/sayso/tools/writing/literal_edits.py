@@ -14,6 +14,8 @@ from sayso.wording.dictation import before_link
 from sayso.wording.file_types import TABLE_SUFFIXES, is_code
 from sayso.workspace.draft import suffix_of
 
+_THINGS = r"(?:item|task|one|thing|entrie|line|job|todo|stuff|everything)s?"
+_THAT_ARE = r"(?: (?:i|we|i've|we've|have|that's|is|are))+"
 _EVERYWHERE = r"(?:,? (?:everywhere|throughout|all the way through|please|thanks|for me))*"
 
 
@@ -37,7 +39,7 @@ def _cleared(lines: list[str], request: Clause, path: str) -> str | None:
     """Empties the file, or takes all the items or the ticked ones from a list."""
     asked = bare_request(request, path)
     items = {place: marker for place, line in enumerate(lines) if (marker := LIST_MARKER.match(line))}
-    the_done = rf"(?:{v.REMOVING}|clear)(?: all| every)? (?:{DONE}) (?:item|task|one|thing|entrie|line|job|todo)s?"
+    the_done = rf"(?:{v.REMOVING}|clear)(?: all| every)?(?: (?:{DONE}) {_THINGS}|(?: {_THINGS})?{_THAT_ARE} (?:{DONE}))"
     if re.fullmatch(the_done, asked):
         done = [place for place, marker in items.items() if "x" in (marker["box"] or "").lower()]
         has_boxes = any(marker["box"] for marker in items.values())

@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sayso.tools.writing.entries import entries, entries_with
+from sayso.tools.writing.entries import entries, entries_with, listed
 from sayso.tools.writing.line_numbers import COUNT, number_of
 from sayso.tools.writing.outline import LIST_MARKER, SECTION, item_about, item_end, section_among, sections
 
 _THE_TOP = r"(?i)\b(?:at|to|on) the (?:very )?(?:top|start|beginning)\b|\bas the first \w+"
-_BESIDE = r"(?i)\s*\b(?:just |right |directly )?(?:(after|below|under(?:neath)?|between)|before|above) ([^,.]+)"
+_BESIDE = (
+    r"(?i)\s*\b(?:just |right |directly )?(?:(after|below|under(?:neath)?|between)|before|above|ahead of) ([^,.]+)"
+)
 _AT_A_NUMBER = rf"(?i)\s*\b(?:in )?(?:at|as) number ({COUNT})\b"
 _FINISHED = r"(?i)done|completed?|finished|archived?|bought"
 _OF_GOODS = r"(?i)shopping|grocer|order|to.?buy|packing"
@@ -33,9 +35,11 @@ class Place(NamedTuple):
 
 def place_for(lines: Sequence[str], words: str, frame: str, name: str, path: str, *, verbatim: bool) -> Place:
     """`frame` is the request without `words`, and `name` the file in it. With no place given, they go at the end."""
-    cues = re.finditer(r"(?i)\s(?:just|right|directly|after|below|under|before|above|at|as|in|to|into)\b", words)
+    cues = re.finditer(
+        r"(?i)\s(?:just|right|directly|after|below|under|before|above|between|at|as|in|to|into)\b", words
+    )
     for start in [] if verbatim else [cue.start() for cue in cues][-MOST_CUES:]:
-        if place := _said_last(lines, words[:start], words[start:], frame):
+        if place := _said_last(lines, words[:start], words[start:], frame, path):
             return place
     section = section_among(lines, frame.replace(name, ""))
     beside = re.search(
@@ -58,7 +62,7 @@ def place_for(lines: Sequence[str], words: str, frame: str, name: str, path: str
     return _in(lines, range(done[0] if done and done[0] else len(lines)), words, at_the_top=False)
 
 
-def _said_last(lines: Sequence[str], words: str, tail: str, frame: str) -> Place | None:
+def _said_last(lines: Sequence[str], words: str, tail: str, frame: str, path: str) -> Place | None:
     """The "under Work" of "ring Ann under Work" is a place only if the text has such a line."""
     # In "add walk to the park to my list", the list is what the "to" of the request leads to.
     is_a_goal = re.match(r"(?i) (?:in)?to ", tail) and not re.search(r"(?i)\b(?:on)?to\b", frame)
@@ -66,7 +70,10 @@ def _said_last(lines: Sequence[str], words: str, tail: str, frame: str) -> Place
         if section := section_among(lines, tail, exactly=True):
             return _in(lines, section, words, at_the_top=False)
     if beside := re.fullmatch(_BESIDE, tail):
-        return _beside(lines, words, beside)
+        both = beside[1] == "between" and all(
+            entries_with(lines, entries(lines, path), other) for other in listed(beside[2])[:2]
+        )
+        return _beside_an_entry(lines, words, beside, None, path) if both else _beside(lines, words, beside)
     if number := re.fullmatch(_AT_A_NUMBER, tail):
         return _at_a_number(lines, words, number[1])
     return None

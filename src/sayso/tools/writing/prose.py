@@ -27,7 +27,7 @@ class Sentence(NamedTuple):
 
 def sentence_about(lines: Sequence[str], words: str) -> Sentence | None:
     """The only one with all these words, unless it runs on from or into another line."""
-    wanted = stems(words)
+    wanted = stems(words) - stems("being how")
     found = []
     for place, line in enumerate(lines):
         if wanted and shared(wanted, line) == wanted:

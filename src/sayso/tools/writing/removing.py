@@ -20,8 +20,12 @@ AND_MORE = (
 SHORT_ITEM_WORDS = 3
 _ENDINGS = (r" (?:from|off|out of|on(?= the| my))\b", r" (?:in(?= the| my| \S+\.\w)|out\b)", r"(?:,? please)?\W*$")
 _A_WHOLE = (
-    r"(?i)\b(?:whole|entire|line|row|entry|record|item|task|job|one"
+    r"(?i)\b(?:whole|entire|line|row|entry|record|item|task|job|step|one"
     r"|(?:and )?all (?:of )?(?:his|her|their|its) details)\b"
+)
+_POINTING_BACK = (
+    r"(?i)it|him|her|that|this|those|both|them(?: both)?"
+    r"|(?:that|this|his|her|its|their)(?: whole)? (?:one|row|entry|record|item|task|job)(?: altogether)?"
 )
 _PROSE = r"(?i)\b(?:sentence|line|bit)\b(?: (?:where|that) (?:i |it )?(?:says?|mentions?))?"
 
@@ -59,7 +63,7 @@ def _struck(lines: list[str], request: Clause, strike: re.Match[str], path: str)
     if (noun := words_in(stem_of(path))[-1:]) and noun[0].endswith("s"):
         said = re.sub(rf"(?i)\b{re.escape(noun[0][:-1])}\b", "entry", said)
     among = [entry for entry in entries(lines, path) if not section or entry.places.start in section]
-    if said.lower() in v.PRONOUNS | {"him", "her", "both", "them both", "those", "that one", "that row", "that entry"}:
+    if re.fullmatch(_POINTING_BACK, said):
         among = [entry for entry in among if _stands_alone(lines, entry)]
         found = entries_told_of(lines, among, request.text[: strike.start()], said)
     else:

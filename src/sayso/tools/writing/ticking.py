@@ -85,7 +85,7 @@ def _items_meant(lines: list[str], said: str, remark: str, path: str) -> list[in
         return [entry.places.start for entry in entries_told_of(lines, among, remark, said)]
     if (whole := item(said)) is not None:
         return [whole]
-    if every := re.fullmatch(r"(?i)(?:all|everything)\b(?: that's left)?(.*?)(?: tasks| jobs)?", said):
+    if every := re.fullmatch(r"(?i)(?:all|both|everything)\b(?: that's left)?(.*?)(?: tasks| jobs)?", said):
         section = section_among(lines, every[1], exactly=True) or ()
         return [entry.places.start for entry in among if entry.places.start in section]
     each = [item(words) for words in listed(said) if words.strip()]
