@@ -5,6 +5,7 @@ import json
 import pytest
 from trees import brief, plant
 
+from sayso.tools.tool import Step
 from sayso.tools.writing import lookup
 
 HIVES = "hive,queen,frames\nNorth,Mab,9\nOrchard,Boudica,11\n"
@@ -249,3 +250,8 @@ def test_one_record_is_read_alone(say):
 
 def test_what_goes_from_a_list_is_never_the_file(say):
     assert brief(say("remove the hives I've sold from the bees list", dry_run=True)) == "edit hives.csv"
+
+
+def test_a_new_row_that_is_written_over_its_neighbour_is_not_proposed(say, ollama):
+    ollama.replies = [SHIFTS.replace("Honey   | Wanda ", "Soap    | Io    ")]
+    assert "left out" in say(Step("edit", "shifts.md", request="put soap for Io above candles")).note

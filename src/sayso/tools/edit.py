@@ -32,10 +32,12 @@ from sayso.workspace.index import stem_of, words_in
 REWRITTEN_CHARACTERS = 4000
 _SHRINKS = (
     r"\b(short|remov|delet|cut|trim|condens|concise|simplif|drop|rid|strip|take"
-    r"|scrap|ditch|eras|trash|cross|clear|brief|only|lose|strike|dedup|merg|combin|summar|kürz|entfern|acort|quit)"
+    r"|scrap|ditch|eras|trash|cross|clear|brief|(?:keep|leave) (?:\w+ )?only|only (?:keep|leave|the)"
+    r"|lose|strike|dedup|merg|combin|summar|kürz|entfern|acort|quit)"
 )
 _SAVING_IT = rf"(?i)(?:[,.]| and| then)+ (?:{SAVING_A_COPY} (?!.*{SAVING_A_COPY} ).*|save(?: it| the \w+)?\W*$)"
 _ONLY_REMOVES = rf"(?i)(?:{v.REMOVING}) (?!.*\b(?:and|then|with)\b).* (?:off|from) "
+_INSERTS = r"(?i)\b(?:add|put|insert)\b.*\b(?:above|below|after|before|between)\b"
 _PROGRAM = r"(?m)^(?:import \w+$|def \w+\()|\bopen\("
 _ELISION = r"(?i)(rest of (the )?(code|file|text)|remains? (the same|unchanged)|existing code)"
 
@@ -137,7 +139,7 @@ def _model_edit(text: str, request: str, path: str, job: Job) -> str:
     indent = part[: len(part.partition("\n")[0]) - len(bare.partition("\n")[0])]
 
     def whole(new: str) -> str:
-        is_short = len(new) < 0.6 * len(bare) or (not is_a_program(path) and _drops_lines(new, bare))
+        is_short = len(new) < 0.6 * len(bare) or (not is_a_program(path) and _drops_lines(new, bare, request))
         lost = is_short and not re.search(_SHRINKS, request, re.I)
         if lost or (re.search(_ELISION, new) and not re.search(_ELISION, part)):
             raise SaysoError(f"The model left out part of {path}, so nothing was changed; say it another way.")
@@ -163,11 +165,13 @@ def _prompt(text: str, request: str, path: str) -> str:
     return f"Text:\n{shown}\nEdit the text by hand: {request}\nReply with only the edited text, in a fenced block."
 
 
-def _drops_lines(new: str, old: str) -> bool:
-    """It copies some lines and has nothing in place of others: a small model may stop after its change."""
+def _drops_lines(new: str, old: str, request: str) -> bool:
+    """A small model may stop after its change, or write a new line over its neighbour."""
     before, after = ([line for line in text.splitlines() if line.strip()] for text in (old, new))
     words = set(words_in(new))
     gone = [line for line in before if len(set(words_in(line)) - words) > len(words_in(line)) / 2]
+    if re.search(_INSERTS, request) and not re.search(r"(?i)\b(?:instead|replac|change|swap|in place|rewr)", request):
+        return any(word.isalpha() and word not in words for word in words_in(old))
     return len(after) < len(before) and len(gone) > 1 and len(set(before) & set(after)) >= len(after) / 2
 
 

@@ -118,7 +118,7 @@ def before_link(clause: Clause, mention: Mention) -> int:
     )
     # In "to the weekly rota", a word that is not in the file's name stands before it.
     if not lead and not mention.link:
-        lead = clause.part(0, mention.start).find(r"(?:to|onto|into) (?:the|my|our) \S+$")
+        lead = clause.part(0, mention.start).find(r"(?:to|on|onto|in|into) (?:the|my|our) \S+$")
     return lead.start if lead else mention.start
 
 

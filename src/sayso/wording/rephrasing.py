@@ -293,7 +293,8 @@ def added_to_its_kind(clause: Clause) -> Clause:
     """ "New pupil: Rosa, grade 4" goes to pupils.csv."""
     if not (
         new := re.fullmatch(
-            r"(?i)(?:add (?:an?|another)(?: new)?|new) (\w+)[,:] (.+)", clause.part(clause.opening()).text
+            r"(?i)(?:(?:add|log|record) (?:an?|another)(?: new)?|new) (\w+)[,:] (.+)",
+            clause.part(clause.opening()).text,
         )
     ):
         return clause
