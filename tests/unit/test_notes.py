@@ -96,6 +96,7 @@ def changes(root):
             "\nName: Emeka Obi\nTown: Diss\nJars: 12\n",
             "",
         ),
+        ("add wax just after the sugar on the shopping list", "shopping.txt", "r\n", "r\nwax\n"),
         ("add salt and pepper to the shopping list", "shopping.txt", "string\n", "string\nsalt and pepper\n"),
     ],
 )
@@ -255,3 +256,12 @@ def test_what_goes_from_a_list_is_never_the_file(say):
 def test_a_new_row_that_is_written_over_its_neighbour_is_not_proposed(say, ollama):
     ollama.replies = [SHIFTS.replace("Honey   | Wanda ", "Soap    | Io    ")]
     assert "left out" in say(Step("edit", "shifts.md", request="put soap for Io above candles")).note
+
+
+def test_a_price_keeps_its_sign_and_json_is_no_value(say, ollama, root):
+    plant(root, {"prices.csv": "jar,price\nsmall,£4\nlarge,£7\n"})
+    ollama.replies = [json.dumps({"jar": "small", "price": "5"})]
+    say("change the small price to 5 in prices.csv")
+    ollama.replies = [json.dumps({"jar": "large", "price": '{"7": "8"}'}), "jar,price\nsmall,£5\nlarge,£8"]
+    say("change the large price to 8 in prices.csv")
+    assert (root / "prices.csv").read_text() == "jar,price\nsmall,£5\nlarge,£8\n"

@@ -156,7 +156,9 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
         if mention and re.fullmatch(r"(?i)a (?:p\.? ?s\.?|postscript)", before):
             postscript = trimmed(clause, mention.stop, len(clause))
             return postscript and f"P.S. {postscript}"
-        if before.lower() in _STAND_INS or clause.at("(?:it|that|them) (?:under|at the top)", verb.stop):
+        if before.lower() in _STAND_INS or clause.at(
+            r"(?:it|that|them) (?:under|at the top|in the \S+ (?:bit|part|section))", verb.stop
+        ):
             points_ahead = mention and (before.lower() in ("this", "these") or clause.pause_before(mention.stop) == ":")
             follows = trimmed(clause, mention.stop, len(clause)) if mention and points_ahead else ""
             return follows or _needed(clause.part(0, verb.start), whole=True)

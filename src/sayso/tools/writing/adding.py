@@ -3,13 +3,14 @@
 import re
 import time
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from sayso.decoding import lines_of
 from sayso.errors import SaysoError
 from sayso.tools.offers import ended
 from sayso.tools.tool import Job
 from sayso.tools.writing.entries import LABELLED, entries, entry_told_of, is_a_form
-from sayso.tools.writing.fields import can_be_filled, new_values
+from sayso.tools.writing.fields import can_be_filled, in_its_currency, new_values
 from sayso.tools.writing.outline import LIST_MARKER, item_text, rebuilt, section_among, stems
 from sayso.tools.writing.placing import Place, in_its_form, is_a_list, items_in, place_for
 from sayso.tools.writing.prose import sentence_about
@@ -111,7 +112,8 @@ def _row(table: Table, lines: list[str], place: Place, has_details: bool, reques
         raise SaysoError(f"That table has {len(table.columns):,} columns; say a value for each, in their order.")
     near = range(max(0, place.like + 1 - SHOWN_LINES), place.like + 1)
     shown = _shown(lines, sorted({lines.index(table.heading), *near}))
-    return table.row(new_values(table.columns, shown, request, job))
+    values = zip_longest(new_values(table.columns, shown, request, job), table.cells(lines[place.like]), fillvalue="")
+    return table.row([in_its_currency(*pair) for pair in values][: len(table.columns)])
 
 
 def _are_bare_values(cells: list[str], table: Table, other_row: str) -> bool:

@@ -52,12 +52,26 @@ def with_values_changed(text: str, request: str, path: str, job: Job) -> str | N
         f"Entry: {json.dumps(old, ensure_ascii=False)}\nUpdate: {request}\n"
         "Give the entry as JSON after this update. Keep the other values, and their style."
     )
-    new = dict(zip(old, _values(list(old), prompt, job), strict=True))
+    said = _values(list(old), prompt, job)
+    new = {name: in_its_currency(value, was) for (name, was), value in zip(old.items(), said, strict=True)}
+    if not all(_is_a_value(new[name], was, request) for name, was in old.items()):
+        return None
     if table := table_at(lines, entry.places.start, path):
         changed = [table.changed(entry.text(lines), list(new.values()))]
     else:
         changed = [_relabelled(lines[place], new) for place in entry.places]
     return "".join([*lines[: entry.places.start], *changed, *lines[entry.places.stop :]])
+
+
+def in_its_currency(value: str, example: str) -> str:
+    sign = re.fullmatch(r"([$€£])[\d.,]+", example)
+    return sign[1] + value if sign and re.fullmatch(r"[\d.,]+", value) else value
+
+
+def _is_a_value(new: str, old: str, request: str) -> bool:
+    """A small model may give a piece of JSON, or the request itself."""
+    is_json = set(new) & set("{}[]") - set(old + request)
+    return not is_json and len(new.split()) <= len(old.split()) + max(3, len(request.split()) // 2)
 
 
 def _fields(lines: list[str], entry: Entry, path: str) -> dict[str, str]:

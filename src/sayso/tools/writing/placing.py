@@ -8,7 +8,7 @@ from sayso.tools.writing.entries import entries, entries_with, listed
 from sayso.tools.writing.line_numbers import COUNT, number_of
 from sayso.tools.writing.outline import LIST_MARKER, SECTION, item_about, item_end, section_among, sections
 
-_THE_TOP = r"(?i)\b(?:at|to|on) the (?:very )?(?:top|start|beginning)\b|\bas the first \w+"
+_THE_TOP = r"(?i)\b(?:at|to|on) the (?:very )?(?:top|start|beginning)\b|\bas the first \w+|\bfirst thing (?:in|under)\b"
 _BESIDE = (
     r"(?i)\s*\b(?:just |right |directly )?(?:(after|below|under(?:neath)?|between)|before|above|ahead of) ([^,.]+)"
 )
@@ -70,10 +70,12 @@ def _said_last(lines: Sequence[str], words: str, tail: str, frame: str, path: st
         if section := section_among(lines, tail, exactly=True):
             return _in(lines, section, words, at_the_top=False)
     if beside := re.fullmatch(_BESIDE, tail):
-        both = beside[1] == "between" and all(
-            entries_with(lines, entries(lines, path), other) for other in listed(beside[2])[:2]
-        )
-        return _beside_an_entry(lines, words, beside, None, path) if both else _beside(lines, words, beside)
+        # "Nap after lunch" may be an item, where "nap, just after lunch" says where one goes.
+        is_plain = words.endswith(",") or bool(re.match(" (?:just|right|directly) ", tail))
+        if beside[1] == "between":
+            is_plain = all(entries_with(lines, entries(lines, path), other) for other in listed(beside[2])[:2])
+        found = _beside(lines, words.rstrip(","), beside)
+        return found or (_beside_an_entry(lines, words.rstrip(","), beside, None, path) if is_plain else None)
     if number := re.fullmatch(_AT_A_NUMBER, tail):
         return _at_a_number(lines, words, number[1])
     return None
