@@ -136,6 +136,7 @@ def test_the_model_gives_values_and_all_else_stays(order, ollama, root, words, v
         "set the alarm to seven",
         "change the music to jazz",
         "tick off the dentist",
+        "tick off the tax forms",
         "I'm off to the orchard now",
         "change the locker code to 9120, no, never mind",
         "don't change the locker code to 9120",

@@ -84,6 +84,12 @@ def is_a_form(lines: Sequence[str]) -> bool:
     return sum(bool(LABELLED.match(line)) for line in lines) > max(1, sum(bool(line.strip()) for line in lines) / 2)
 
 
+def stands_alone(lines: Sequence[str], entry: Entry) -> bool:
+    """A paragraph says more than one thing."""
+    line = lines[entry.places.start]
+    return entry.header is not None or bool(LIST_MARKER.match(line)) or not re.search(r"[.!?]\s*$|[.!?] [A-Z]", line)
+
+
 def shared(words: frozenset[str], text: str) -> frozenset[str]:
     """Those of the stems that the text has. Most texts have none, which is quick to see."""
     folded = text.casefold()

@@ -53,7 +53,10 @@ def with_values_changed(text: str, request: str, path: str, job: Job) -> str | N
         "Give the entry as JSON after this update. Keep the other values, and their style."
     )
     said = _values(list(old), prompt, job)
-    new = {name: in_its_currency(value, was) for (name, was), value in zip(old.items(), said, strict=True)}
+    new = {
+        name: was if value == _tidied(was) else in_its_currency(value, was)
+        for (name, was), value in zip(old.items(), said, strict=True)
+    }
     if not all(_is_a_value(new[name], was, request) for name, was in old.items()):
         return None
     if table := table_at(lines, entry.places.start, path):
@@ -94,4 +97,8 @@ def _values(names: Sequence[str], prompt: str, job: Job) -> list[str]:
     fields: dict[str, Any] = {f"field{place}": (str, Field(alias=name)) for place, name in enumerate(names)}
     job.progress("Filling in the entry", None)
     entry = job.model.choose([user(prompt)], TypeAdapter(create_model("Entry", **fields)), job.cancel)
-    return [" ".join(value.lstrip(":").split()) for value in entry.model_dump().values()]
+    return [_tidied(value) for value in entry.model_dump().values()]
+
+
+def _tidied(value: str) -> str:
+    return " ".join(value.lstrip(":").split())

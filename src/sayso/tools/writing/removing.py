@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from sayso.errors import SaysoError
-from sayso.tools.writing.entries import Entry, entries, entries_told_of, entries_with, listed
+from sayso.tools.writing.entries import Entry, entries, entries_told_of, entries_with, listed, stands_alone
 from sayso.tools.writing.line_numbers import bare_request
 from sayso.tools.writing.outline import LIST_MARKER, item_end, item_text, items_called, rebuilt, section_among, stems
 from sayso.tools.writing.prose import sentence_about
@@ -64,7 +64,7 @@ def _struck(lines: list[str], request: Clause, strike: re.Match[str], path: str)
         said = re.sub(rf"(?i)\b{re.escape(noun[0][:-1])}\b", "entry", said)
     among = [entry for entry in entries(lines, path) if not section or entry.places.start in section]
     if re.fullmatch(_POINTING_BACK, said):
-        among = [entry for entry in among if _stands_alone(lines, entry)]
+        among = [entry for entry in among if stands_alone(lines, entry)]
         found = entries_told_of(lines, among, request.text[: strike.start()], said)
     else:
         each = [_described(lines, among, said)]
@@ -101,13 +101,7 @@ def _is_called(lines: list[str], entry: Entry, words: frozenset[str]) -> bool:
         name = stems(re.split(r"[,;\t|]", first.lstrip("| "))[0])
         return bool(words & name) and not words & stems(columns) - name
     others = [stem for stem in stems(item_text(first)) - words if not stem.isdigit()]
-    return _stands_alone(lines, entry) and len(others) < SHORT_ITEM_WORDS and "," not in first
-
-
-def _stands_alone(lines: list[str], entry: Entry) -> bool:
-    """A paragraph says more than one thing."""
-    line = lines[entry.places.start]
-    return entry.header is not None or bool(LIST_MARKER.match(line)) or not re.search(r"[.!?]\s*$|[.!?] [A-Z]", line)
+    return stands_alone(lines, entry) and len(others) < SHORT_ITEM_WORDS and "," not in first
 
 
 def _with_its_gap(lines: list[str], entry: Entry) -> range:

@@ -3,8 +3,8 @@
 import re
 
 from sayso.errors import SaysoError
-from sayso.tools.writing.entries import entries, entries_told_of, entries_with, entry_told_of, listed
-from sayso.tools.writing.outline import LIST_MARKER, items_called, section_among
+from sayso.tools.writing.entries import entries, entries_told_of, entries_with, entry_told_of, listed, stands_alone
+from sayso.tools.writing.outline import LIST_MARKER, items_called, section_among, stems
 from sayso.tools.writing.removing import AND_MORE
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
@@ -73,13 +73,19 @@ def ticked(lines: list[str], request: Clause, path: str) -> str | None:
 
 def _items_meant(lines: list[str], said: str, remark: str, path: str) -> list[int]:
     among = [entry for entry in entries(lines, path, nested=True) if entry.header is None and not entry.is_a_record]
-    among = [entry for entry in among if LIST_MARKER.match(lines[entry.places.start])] or among
+    items = [entry for entry in among if LIST_MARKER.match(lines[entry.places.start])]
+    among = items or [entry for entry in among if stands_alone(lines, entry) and lines[entry.places.start][0] != "#"]
 
     def item(words: str) -> int | None:
         fitting = items_called(lines, words) or [entry.places.start for entry in entries_with(lines, among, words)]
         if fitting or re.search(_SEVERAL, words) or listed(words)[1:]:
             return fitting[0] if len(fitting) == 1 else None
-        return told.places.start if (told := entry_told_of(lines, among, words)) else None
+        if not (told := entry_told_of(lines, among, words)):
+            return None
+        # "The dentist appointment" may be "ring the dentist", but not "vet appointment".
+        has = stems("".join(lines[place] for place in (*told.above, *told.places)))
+        first = next(filter(None, map(stems, words.split())))
+        return told.places.start if first <= has or len(has & stems(words)) > len(stems(words)) / 2 else None
 
     if points_back(said):
         return [entry.places.start for entry in entries_told_of(lines, among, remark, said)]
