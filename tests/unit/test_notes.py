@@ -97,6 +97,7 @@ def changes(root):
             "",
         ),
         ("add wax just after the sugar on the shopping list", "shopping.txt", "r\n", "r\nwax\n"),
+        ("in shed.txt, add a line for the warden, it's Io", "shed.txt", "3318\n", "3318\nWarden: Io\n"),
         ("add salt and pepper to the shopping list", "shopping.txt", "string\n", "string\nsalt and pepper\n"),
     ],
 )
@@ -266,3 +267,19 @@ def test_a_price_keeps_its_sign_and_json_is_no_value(say, ollama, root):
     ollama.replies = [json.dumps({"jar": "large", "price": '{"7": "8"}'}), "jar,price\nsmall,£5\nlarge,£8"]
     say("change the large price to 8 in prices.csv")
     assert (root / "prices.csv").read_text() == "jar,price\nsmall,£5\nlarge,£8\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "path"),
+    [
+        ("call my season file year instead", "bees/year.md"),
+        ("put the report in a new folder called sent, inside the bees folder", "bees/sent/report.txt"),
+    ],
+)
+def test_a_new_name_is_found_after_a_described_file(say, words, path):
+    assert [step.path for step in say(words, dry_run=True).steps] == [path]
+
+
+def test_the_second_one_of_a_list_that_was_read_is_an_item(say):
+    say("read shopping.txt")
+    assert brief(say("cross off the second one", dry_run=True)) == "edit shopping.txt"

@@ -29,7 +29,7 @@ _ALL_OF = frozenset({"whole", "entire", "full", "complete"})
 # "The whole list" is no name: it points back at something.
 _POINTING = _ALL_OF | {"same", "new", "last", "updated", "original", "other"}
 _ITS_CONTENTS = r"files?|documents?|stuff|things|contents|one|in|into|to|and|please"
-_ANY_NOTE = ("checklist", "details", "info", "chart")
+_ANY_NOTE = ("checklist", "details", "info", "chart", "table")
 _BEFORE_NAMES = v.NAMING | {"it", "in", "to", "into", "file", "be", "renamed"}
 
 
@@ -337,6 +337,8 @@ class _Finder:
             self.index.containing(parts)
             or self.index.containing([part.removesuffix("s") for part in parts])
             or self.index.containing([re.sub("y$", "ies", part) for part in parts])
+            # "The bulb order" is bulbs_to_order.txt.
+            or self.index.containing([f"{parts[0]}s", *parts[1:]] if parts[1:] else [])
         )
 
     def _of_kind(self, paths: list[str], is_folder: bool, suffixes: list[str]) -> list[str]:

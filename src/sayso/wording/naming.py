@@ -24,7 +24,7 @@ _DECLINES_TO_SAVE = (
     r"(?:don't|do not|no need to|without|not|skip|forget) (?:\S+ ){0,2}(?:save|saving|store)(?!.* save )"
 )
 CALLED = (
-    r"called|named|(?:en)?titled|(?:call|name) (?:it|that|this|them|the \S+)(?: as)?"
+    r"called|named|(?:en)?titled|(?:call|name) (?:it|that|this|them|(?:the|my) (?:\S+ ){1,3}file|the \S+)(?: as)?"
     r"|(?:with|under|by) (?:the )?(?:file ?)?name(?: of)?|name (?:is(?: to be)?|(?:should|will|must) be)"
     r"|file ?name"
 )
@@ -111,6 +111,13 @@ def called(clause: Clause, cue: str = CALLED) -> str | None:
 
 def folder_for(clause: Clause, *, made_here: bool = True) -> str:
     """The folder that something new should go in, or "" for the top of the workspace."""
+    new = clause.find(
+        r"(?:in|into|to|inside|under) (?:a|the) (?:new )?(?:top.level )?(?:sub)?(?:folder|directory) (?:called|named)"
+    )
+    if made_here and new and (name := name_at(clause, new.stop)):
+        parents = [found for found in clause.mentions if found.start > new.stop and found.folder and found.matches]
+        if parents and parents[0].link in ("in", "inside", "under"):
+            return join(resolve(clause, parents[0], folders=True), name)
     # In "the tools folder under work", the one that lies deeper is meant.
     for found in sorted(clause.mentions, key=lambda found: (-"".join(found.matches[:1]).count("/"), -found.start)):
         is_worked_on = not found.matches and clause.part(0, found.start).find(_WORKING_ON_FILES)
@@ -132,9 +139,6 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
                 return ""
             if found.link in v.INTO and found.firm:
                 return found.path or name_at(clause, found.start) or ""
-    new = clause.find(
-        r"(?:in|into|to|inside|under) (?:a|the) (?:new )?(?:top.level )?(?:sub)?(?:folder|directory) (?:called|named)"
-    )
     if made_here and new:
         return name_at(clause, new.stop) or ""
     if made_here and (new := clause.find(r"(?:in|into|to|inside|under) (?:a|an)(?: new)?(?= (?:\S+ ){1,2}folder)")):

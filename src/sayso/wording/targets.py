@@ -72,7 +72,8 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
             if clause.find(f"{_NOT_KEPT}the (?:second|latter)(?: one| file| of|$)"):
                 return context.last_path
         # Otherwise "the first one" or "the other one" is a choice that "it" cannot settle.
-        chooses = clause.find(f"{_NOT_KEPT}the (?:first|other|second) one")
+        is_an_item = implied and context.last_tool == "read" and clause.find("off|out")
+        chooses = clause.find(f"{_NOT_KEPT}the (?:first|other|second) one") and not is_an_item
         if context.last_path and (implied or refers_back(clause)) and not chooses:
             means_a_file = not folders or (context.last_tool == "list" and clause.find("that (?:one|file)"))
             is_a_folder = context.index.is_folder(context.last_path)

@@ -22,7 +22,7 @@ from sayso.wording.dictation import SAYING, dictation_start
 SHOWN_LINES = 3
 SHOWN_CHARACTERS = 300
 _A_VALUE = r"\b(?:is|it's|costs?) (\W?\d.*)"
-_A_FACT = r"(?i)(?:the|my|our) ((?:\w+ ){0,2}\w+) (?:is|are) (.+)"
+_A_FACT = r"(?i)(?:the|my|our) ((?:\w+ ){0,2}\w+)(?: is| are|, it's) (.+)"
 _AN_AMOUNT = r"(?i)^(?:at|for|as|with) (?!me\b|well\b)"
 _A_PRICE = r"[$€£]\d+(?:[.,]\d+)*"
 _BESIDE_A_SENTENCE = r"(?i)\b(?:(after)|before) the (?:sentence|bit|part) (?:about|on|that says) ([^,.]+)"

@@ -14,6 +14,7 @@ _BESIDE = (
 )
 _AT_A_NUMBER = rf"(?i)\s*\b(?:in )?(?:at|as) number ({COUNT})\b"
 _FINISHED = r"(?i)done|completed?|finished|archived?|bought"
+_A_REMARK = r"(?i)(?:i|we|it|that|he|she|they|so|but|because)\b"
 _OF_GOODS = r"(?i)shopping|grocer|order|to.?buy|packing"
 _SOLD_AS_ONE = (
     r" and [A-Z]|(?i:\b(?:salt and (?:pepper|vinegar)|mac(?:aroni)? and cheese|fish and chips|half and half"
@@ -136,7 +137,8 @@ def items_in(words: str, path: str) -> list[str]:
     parts = re.split(r",\s*(?:and )?", words)
     if parts[1:] or (re.search(_OF_GOODS, path) and not re.search(_SOLD_AS_ONE, words)):
         parts[-1:] = parts[-1].split(" and ")
-    return parts if all(0 < len(part.split()) <= 3 for part in parts) else [words]
+    are_things = all(0 < len(part.split()) <= 3 and not re.match(_A_REMARK, part) for part in parts)
+    return parts if are_things else [words]
 
 
 def in_its_form(lines: Sequence[str], place: Place, items: Sequence[str]) -> list[str]:
