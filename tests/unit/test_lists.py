@@ -171,3 +171,9 @@ def test_a_list_that_numbers_every_item_one_stays_so():
 @pytest.mark.parametrize("forms", ["tray trays", "cookie cookies", "play playing", "allergy allergies allergic"])
 def test_the_forms_of_a_word_are_one_stem(forms):
     assert len(stems(forms)) == 1
+
+
+def test_a_removal_that_is_to_be_saved_adds_nothing_either(say, ollama):
+    ollama.replies = ["oats\nfigs\nrice"]
+    step = Step("edit", "groceries.txt", request="take rice off the grocery list and save it")
+    assert "should only remove" in say(step).note

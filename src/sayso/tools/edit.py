@@ -8,7 +8,7 @@ from sayso.tools.tool import PREVIOUS, Job, Kind, Outcome, Step, Tool
 from sayso.tools.writing.fields import with_values_changed
 from sayso.tools.writing.literal_edits import literal_edit
 from sayso.tools.writing.material import material
-from sayso.tools.writing.rewriting import rewritten
+from sayso.tools.writing.rewriting import refuse_additions_to_a_removal, rewritten
 from sayso.tools.writing.ticking import ticking_verb
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
@@ -100,6 +100,7 @@ def prepare(step: Step, job: Job) -> Outcome:
         new = with_values_changed(old, change, original, job)
     if new is None:
         new = rewritten(old, change if step.source else step.request, original, job)
+        refuse_additions_to_a_removal(new, old, change, original)
     if new == old:
         raise SaysoError(f"The model found nothing to change in {original}; say more exactly what you want.")
     return Outcome(offer=Offer(Action.CREATE if step.source else Action.CHANGE, path, new))

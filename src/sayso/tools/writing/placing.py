@@ -74,9 +74,10 @@ def _said_last(lines: Sequence[str], words: str, tail: str, frame: str, path: st
         # "Nap after lunch" may be an item, where "nap, just after lunch" says where one goes.
         is_plain = words.endswith(",") or bool(re.match(" (?:just|right|directly) ", tail))
         if beside[1] == "between":
-            is_plain = all(entries_with(lines, entries(lines, path), other) for other in listed(beside[2])[:2])
-        found = _beside(lines, words.rstrip(","), beside)
-        return found or (_beside_an_entry(lines, words.rstrip(","), beside, None, path) if is_plain else None)
+            among = entries(lines, path)
+            is_plain = all(entries_with(lines, among, other) for other in listed(beside[2])[:2])
+        item = words.rstrip(",")
+        return _beside(lines, item, beside) or (_beside_an_entry(lines, item, beside, None, path) if is_plain else None)
     if number := re.fullmatch(_AT_A_NUMBER, tail):
         return _at_a_number(lines, words, number[1])
     return None

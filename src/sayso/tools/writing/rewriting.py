@@ -50,10 +50,13 @@ def rewritten(text: str, request: str, path: str, job: Job) -> str:
 
     prompt = user(_prompt(bare, request, path))
     parses = syntax_error(path, text) is None or (start, stop) == (0, len(text))
-    new = write_content(job, [prompt], path, whole=whole, has_fences="```" in part, parses=parses)
-    if re.match(_ONLY_REMOVES, request) and _has_gained_words(new, text, path):
+    return write_content(job, [prompt], path, whole=whole, has_fences="```" in part, parses=parses)
+
+
+def refuse_additions_to_a_removal(new: str, old: str, change: str, path: str) -> None:
+    """`change` is the request without a closing "and save it"."""
+    if re.match(_ONLY_REMOVES, change) and _has_gained_words(new, old, path):
         raise SaysoError(f"The model added to {path} and should only remove; say more exactly what is to go.")
-    return new
 
 
 def _prompt(text: str, request: str, path: str) -> str:
@@ -75,11 +78,11 @@ def _has_gained_words(new: str, old: str, path: str) -> bool:
 
 def _drops_lines(new: str, old: str, request: str) -> bool:
     """A small model may stop after its change, or write a new line over its neighbour."""
-    before, after = ([line for line in text.splitlines() if line.strip()] for text in (old, new))
     words = set(words_in(new))
-    gone = [line for line in before if len(set(words_in(line)) - words) > len(words_in(line)) / 2]
     if re.search(_INSERTS, request) and not re.search(r"(?i)\b(?:instead|replac|change|swap|in place|rewr)", request):
         return any(word.isalpha() and word not in words for word in words_in(old))
+    before, after = ([line for line in text.splitlines() if line.strip()] for text in (old, new))
+    gone = [line for line in before if len(set(words_in(line)) - words) > len(words_in(line)) / 2]
     return len(after) < len(before) and len(gone) > 1 and len(set(before) & set(after)) >= len(after) / 2
 
 
@@ -98,11 +101,11 @@ def _is_a_program_in_place_of(new: str, old: str) -> bool:
 def _record_meant(text: str, request: str, path: str) -> tuple[int, int] | None:
     """Asked to change "Ann's entry", a small model writes that one alone."""
     whose = re.search(r"(\w+)['’]s (?:entry|record|details|notes)|[Aa]dd .*? for ([A-Z]\w+)", request)
-    if is_code(path) or not whose:
+    if is_code(path) or not whose or re.search(r"(?i)\b(?:move|sort|copy|duplicate|all|every)\b", request):
         return None
     lines = lines_of(text)
     found = entries_with(lines, [entry for entry in entries(lines, path) if entry.is_a_record], whose[1] or whose[2])
-    if len(found) != 1 or re.search(r"(?i)\b(?:move|sort|copy|duplicate|all|every)\b", request):
+    if len(found) != 1:
         return None
     start = sum(map(len, lines[: found[0].places.start]))
     return start, start + len(found[0].text(lines))
