@@ -46,6 +46,14 @@ def files(root):
         ("d n s underscore check dot s h", "dns_check.sh"),
         ("plan underscore twenty twenty nine dot m d", "plan_2029.md"),
         ("room dash one zero four", "room-104"),
+        ("kit minus list point m d", "kit-list.md"),
+        ("tide, full stop, C S V", "tide.csv"),
+        ("dunder main dot py", "__main__.py"),
+        ("h two underscore plans", "h2_plans"),
+        ("photos slash cars slash dot docker ignore", "photos/cars/.dockerignore"),
+        ("saved as beam dot m", "saved as beam.m"),
+        ("it's slash home slash ann", "it's /home/ann"),
+        ("my point is five minus two", "my point is five minus two"),
         ("put game.js on top", "put game.js on top"),
         ("run the 100 metre dash to the park. Go now", "run the 100 metre dash to the park. Go now"),
     ],
@@ -744,3 +752,22 @@ def test_an_item_for_a_second_list_may_open_with_a_verb(say, root):
 
 def test_a_second_request_is_not_written_into_a_list_that_it_names(say):
     assert "open" not in "".join(step.text or "" for step in say("add rope to my kit, then open the list").steps)
+
+
+@pytest.mark.parametrize(
+    ("words", "plan"),
+    [
+        ("The cat file in photos can be deleted.", "delete photos/cat.txt"),
+        ("Make a folder called photos stroke old underscore cars", "create_folder photos/old_cars"),
+        ("I want a folder spelled g p s", "create_folder gps"),
+        ("Open the lease, hang about, the packing list.", "open packing_list.txt"),
+    ],
+)
+def test_places_spellings_and_regional_corrections(say, words, plan):
+    assert brief(say(words, dry_run=True)) == plan
+
+
+@pytest.mark.parametrize("cue", ["the words are", "the wording to be as follows,", "put"])
+def test_dictation_can_follow_a_new_name(say, cue):
+    steps = say(f"New file gate.txt, {cue} lift the latch.", dry_run=True).steps
+    assert [(step.path, step.text) for step in steps] == [("gate.txt", "lift the latch")]

@@ -11,7 +11,8 @@ from sayso.wording.targets import refuse_outside
 
 _AFTER_THE_NAME = (
     r"(?:contents?|text|body)(?: is)?(?= \S+ \S+)|(?:should|must|(?:needs|has|is) to) (?:say|read)"
-    r"|listing|that lists"
+    r"|listing|that lists|(?:and )?(?:the|its) (?:words are|(?:text|wording) is|first line (?:is|should be))"
+    r"|(?:just )?(?:put|write|type)(?! (?:it|that|this|an?|me) )(?= \S+ \S+)"
 )
 _LINE_BY_LINE = r"(?:one )?(?:on each|per) line|each on (?:its own|a new|a separate) line|on separate lines"
 

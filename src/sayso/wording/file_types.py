@@ -17,7 +17,8 @@ LANGUAGES = {
 LANGUAGE_WORDS = frozenset(name.lower() for name in LANGUAGES.values())
 SUFFIXES = frozenset(LANGUAGES) | frozenset(
     "txt md rst pdf doc docx odt rtf xls xlsx tsv log conf cfg env bak old tmp zip png jpg jpeg gif wav "
-    "mp3 mp4 m4a ogg opus flac gitignore bashrc zshrc ssh ipynb jsonl rmd ics srt vcf adoc ppt pptx epub".split()
+    "mp3 mp4 m4a ogg opus flac gitignore bashrc zshrc ssh ipynb jsonl rmd ics srt vcf adoc ppt pptx epub "
+    "dockerignore editorconfig".split()
 )
 TABLE_SUFFIXES = (".csv", ".tsv")
 SOUNDALIKES = {

@@ -10,14 +10,15 @@ GIVING_UP = (
     r"never ?mind(?: that)?|forget (?:it|that|this$|about it|i said \S+|i asked|everything|the whole thing"
     r"|\S+ing (?:it|that))"
     r"|cancel(?: that| it| this$|(?! (?:the|my|our|an?) ))|(?:just|only) (?:kidding|joking)|i take (?:that|it) back"
-    r"|(?:scratch|scrap|strike) that(?: name)?|don't bother|ignore (?:that|me)|skip (?:it|that)$"
+    r"|(?:scratch|scrap|strike|belay) that(?: name)?|don't bother|ignore (?:that|me)|skip (?:it|that)$"
     r"|on (?:second thoughts?|reflection)|(?:i've |i )?changed my mind"
 )
 MARKER = (
-    rf"{GIVING_UP}|i (?:wanted|meant) to say|i meant?|or rather|rather(?= just)|hang on|hold on"
+    rf"{GIVING_UP}|i (?:wanted|meant) to say|i meant?|or rather|rather(?= just)|hang (?:on|about)|hold on"
     r"|not (?:that|those)(?: ones?| file)?|wrong (?:one|file|name)|(?:(?<=no )|(?<=oh )|(?<=ah )|(?<=sorry ))wrong \S+"
     r"|(?<=no )mistake|(?<=no )that's (?:silly|daft|stupid)"
-    r"|my bad|correction|make that|or make it|(?:i )?tell a lie|what am i saying|(?:i )?beg your pardon|pardon(?: me)?"
+    r"|my bad|correction|make that|or make it|(?:i )?tell a lie|what am i (?:saying|on about|talking about|thinking)"
+    r"|(?<=or )more to the point|(?:god|heavens|hell|lord) no|nay|(?:i )?beg your pardon|pardon(?: me)?"
     r"|excuse me|(?<=or |no )you know what|you know what(?= (?:no|just|forget|never|actually|leave) )"
     r"|(?<=no )change that to"
     r"|i should say|no|nope|wait|sorry|actually|oops|whoops"

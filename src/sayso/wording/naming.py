@@ -98,7 +98,8 @@ def name_at(clause: Clause, start: int) -> str | None:
         or words[0].lower() in ("whatever", "anything", "something")
     ):
         return None
-    return "_".join(words).lower() if clause.context.heard else "_".join(words)
+    name = ("" if len(words) > 2 and all(len(word) == 1 for word in words) else "_").join(words)
+    return name.lower() if clause.context.heard else name
 
 
 def called(clause: Clause, cue: str = CALLED) -> str | None:

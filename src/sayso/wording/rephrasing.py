@@ -134,7 +134,8 @@ def _verb_repeated(clause: Clause) -> Clause | None:
     verb = "write" if asks_for_one else clause.key(clause.opening())
     for first, second in pairwise(found for found in clause.mentions if _is_written(found, verb)):
         link = clause.at("and(?: also)?|plus", first.stop)
-        if link and verb in v.VERBS and first.link and first.link == second.link:
+        is_another = link and first.link == "in" and clause.at(ANOTHER_PIECE, link.stop) and not is_code(first.said)
+        if link and verb in v.VERBS and first.link and first.link == second.link and not is_another:
             between = set(clause.keys[link.stop : second.start])
             if between - v.FUNCTION_WORDS and not between & (v.VERBS - {"sort", "search", "list"} | {"then"}):
                 rest = clause.part(link.stop).text
@@ -143,7 +144,7 @@ def _verb_repeated(clause: Clause) -> Clause | None:
 
 
 def _is_written(found: Mention, verb: str) -> bool:
-    is_new_prose = verb in ("write", "draft", "compose") and not found.matches and found.link == "as"
+    is_new_prose = verb in ("write", "draft", "compose") and not found.matches and found.link in ("as", "in")
     return bool(found.path and (is_code(found.path) or is_new_prose))
 
 

@@ -1,6 +1,7 @@
 """Writes spoken file names as paths: "docs slash read me dot m d" is docs/readme.md."""
 
 import re
+from collections.abc import Callable
 
 from sayso.wording.file_types import SOUNDALIKES, SUFFIXES
 from sayso.wording.vocabulary import FUNCTION_WORDS, PATH_NOUNS, VERBS
@@ -24,7 +25,19 @@ _LETTER_NAMES = dict(
 )
 # After a full stop and a space, only these cannot be the start of a sentence.
 _NEVER_WORDS = frozenset(["txt", "py", "md", "csv", "js"])
-_HIDDEN_FILES = ("env", "gitignore", "bashrc", "zshrc", "ssh")
+_HIDDEN_FILES = ("env", "gitignore", "dockerignore", "editorconfig", "bashrc", "zshrc", "ssh")
+_NAMING = r"(?:called|named|saved as|(?:save|store) (?:it|that) as|(?:call|name) it)"
+_A_SUFFIX = rf"(?:(?:{'|'.join(sorted(_NEVER_WORDS))}|pdf|[b-z](?: [a-z]){{1,3}})\b)"
+_GOES_ON_AS_A_NAME = rf"(?= \w+(?:\.\w| {_DOT} | under ?score ))"
+# These are ordinary words too, so each counts only where the rest can be nothing but a name.
+_OTHER_WORDS: dict[str, str | Callable[[re.Match[str]], str]] = {
+    rf"(?<=\w),? (?:period|full stop|(?<!bullet )point),?(?= {_A_SUFFIX})": " dot",
+    rf"\b((?:{_NAMING}|save (?:it )?(?:in|to|as)) (?!bullet)\w+) (?:period|full stop|point)(?= text\b)": r"\1 dot",
+    rf"(?<=[a-z]) minus{_GOES_ON_AS_A_NAME}": " dash",
+    r"\bdunder (\w+)(?=\.py| dot p)": r"__\1__",
+    r"\b(folder|directory|file),? spel(?:led|t)(?= [a-z] [a-z]\b)": r"\1 called",
+    rf"\b([b-z]) ({'|'.join(_DIGITS)})(?= under ?score )": lambda said: said[1] + _DIGITS[said[2].lower()],
+}
 _ORDINARY = (FUNCTION_WORDS - {"my", "new", "a"}) | (VERBS - {"list", "draft", "code", "build"})
 _CAPITALIZED_SUFFIXES = ("java", "cs", "kt", "swift", "jsx", "tsx", "vue")
 _SUFFIX = re.compile(rf"(,? {_DOT}[, -]+|^{_DOT} |(?<=\w)\. ?)(?=((?:[\w+]+[ .-]{{0,2}}){{1,6}}))", re.I)
@@ -34,8 +47,12 @@ def written(text: str, index: FileIndex, *, heard: bool = False) -> str:
     """`heard` says that Whisper chose the capitals, not the user."""
     if heard:  # "plan .md" is a name, and "my .md files" a kind
         text = re.sub(r"(?<=\w) (?=\.(?:txt|py|md|csv|js)\b(?! (?:file|one|script)))", "", text)
+    for rarer, usual in _OTHER_WORDS.items():
+        text = re.sub(rarer, usual, text, flags=re.I)
     text = re.sub(
-        rf"(?i)\b({_SLASH},? )(?!{_SLASH})((?:\w+ ){{1,2}})(?=\w+(?:\.\w| {_DOT} | {_SLASH} ))", _one_name, text
+        rf"(?i)\b({_SLASH},? )(?!{_SLASH})((?:\w+ ){{1,2}})(?=(?!{_SLASH})\w+(?:\.\w| {_DOT} | {_SLASH} ))",
+        _one_name,
+        text,
     )
     text = re.sub(rf"\b{_DOT},? (?:{_DOT}|{_SLASH}),? {_SLASH}\b,? ?", "../", text, flags=re.I)
     text = re.sub(rf"\b{_DOT},? {_SLASH},? (?=\w)", "./", text, flags=re.I)
@@ -45,8 +62,10 @@ def written(text: str, index: FileIndex, *, heard: bool = False) -> str:
     text = re.sub(r"\b(my|the|our) to do\b", r"\1 todo", text, flags=re.I)
     text = re.sub(r"(?i)\b(?:read[- ]me|change log(?=\.md| dot m))(?=\.\w| dot\b)", _unspaced, text)
     text = re.sub(r"(?i)\bdocker file\b", "Dockerfile", text)
-    text = re.sub(rf"(?i)\b(?:period|full stop)(?= (?:{'|'.join(_NEVER_WORDS)})\b)", "dot", text)
     text = _attach_suffixes(text)
+    # Any suffix will do for a name that is being given and ends there, but a word from Whisper may be misheard letters.
+    text = re.sub(rf"(?i)\b({_NAMING} [\w/.-]+) {_DOT} (?!com\b)([a-z]{'+' * (not heard)})(?=[,.?]|$)", r"\1.\2", text)
+    text = re.sub(rf"(?i)(?<= \.env) {_DOT} (?=\w)", ".", text)
     text = re.sub(rf"(?i)(?<=\w),? {_DOT},? (?=\w+\.\w)", ".", text)
     # Spelled out: "a p i.py". A lone "a" before it could be the article, so it takes two letters more.
     text = re.sub(rf"(?i)(?<![\w'])(?:(?:[a-z] ){{2,}}|[b-z] )[a-z](?=\.\w| (?:{_JOINER}) )", _unspaced, text)
@@ -56,6 +75,7 @@ def written(text: str, index: FileIndex, *, heard: bool = False) -> str:
     text = re.sub(r"(?i),? ((?:all|as) one word),? ?(\.\w+)", r"\2 \1", text)
     text = re.sub(r"(?i)(\w+) (\w+\.\w+),? (?:all|as|that's) one word\b", _as_one_word, text)
     text = re.sub(r"(?i)\b((?:called|named?|(?:call|name) it) \w+) (\w+),? (?:all|as) one word\b", r"\1\2", text)
+    text = re.sub(rf"(?i)\b(\w+) stroke{_GOES_ON_AS_A_NAME}", lambda said: _as_a_folder(said, index), text)
     text = re.sub(r"(?i)\byou (\w+)(\.\w+)", lambda said: _with_letter_u(said, index), text)
     for spoken, mark in _JOINERS.items():
         text = _join(text, spoken, mark, index)
@@ -70,6 +90,10 @@ def _unspaced(match: re.Match[str]) -> str:
 
 def _as_one_word(match: re.Match[str]) -> str:
     return f"{match[1]} {match[2]}" if match[1].lower() in _ORDINARY | PATH_NOUNS else match[1] + match[2]
+
+
+def _as_a_folder(match: re.Match[str], index: FileIndex) -> str:
+    return f"{match[1]} slash" if index.has_folder_named(match[1]) else match[0]
 
 
 def _with_letter_u(match: re.Match[str], index: FileIndex) -> str:
@@ -134,7 +158,12 @@ def _join(text: str, spoken: str, mark: str, index: FileIndex) -> str:
     def joined(match: re.Match[str]) -> str:
         left, right = match[1], match[2].lower()
         ordinary = left.lower() in _ORDINARY
-        if mark == "/" and (ordinary or left.lower() in PATH_NOUNS) and not index.has_folder_named(left):
+        is_contracted = text[: match.start()].endswith(("'", "’"))  # the "s" of "it's slash tmp"
+        if (
+            mark == "/"
+            and (ordinary or is_contracted or left.lower() in PATH_NOUNS)
+            and not index.has_folder_named(left)
+        ):
             return f"{left} /"
         in_a_name = re.match(rf"(?:\w+,? (?:{spoken}),? )*[\w/-]+\.\w", text[match.end() :], re.I)
         if mark == "-" and not in_a_name and (ordinary or left.lower() == "a" or right in FUNCTION_WORDS):

@@ -27,7 +27,7 @@ VERBS = _set(
     "refactor translate sort replace shorten convert read show display print list search find look open pull "
     "bring move rename delete remove erase trash bin get undo revert tell explain email send run upload start "
     "set take throw drop check let clean tidy cross chuck shove pop shift scrap ditch wipe knock whip turn swap tack "
-    "touch strip launch implement toss strike bung whack plonk scribble tighten"
+    "transfer retitle destroy recite touch strip launch implement toss strike bung whack plonk scribble tighten"
 )
 ANY_VERB = "|".join(sorted(VERBS))
 CHORES = _set("remove delete clean tidy fix check read call find look start open email order wipe sort")
@@ -40,8 +40,8 @@ DELETING = r"delete|remove|erase|trash|bin|wipe(?: out)?|get rid(?: of)?"
 REMOVING = rf"{DELETING}|take|cut|drop|scrap|ditch|cross|strike|lose"
 """The verbs that take something out of a text."""
 TAKING = (
-    rf"{DELETING}|scrap|ditch|drop|discard|purge|nuke|dump|(?:throw|toss|chuck|empty|clear)(?: out| away)?|clean out"
-    r"|move|rename|shift|put|stick|pop|shove|drag|transfer|relocate"
+    rf"{DELETING}|scrap|ditch|drop|discard|destroy|purge|nuke|dump|(?:throw|toss|chuck|empty|clear)(?: out| away)?"
+    r"|clean out|move|rename|shift|put|stick|pop|shove|drag|transfer|relocate"
 )
 """The verbs that take a file from where it is."""
 FUNCTION_WORDS = (
