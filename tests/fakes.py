@@ -48,7 +48,7 @@ class _Handler(BaseHTTPRequestHandler):
         elif self.server.replies:
             reply = self.server.replies.pop(0)
         else:
-            reply = json.dumps(request["format"].get("enum", [["chat"]])[0]) if "format" in request else "An answer."
+            reply = json.dumps(request["format"]["enum"][0]) if "format" in request else "An answer."
         with contextlib.suppress(ConnectionError):
             if callable(reply):
                 return reply(self)

@@ -33,14 +33,3 @@ def test_the_model_answers_from_a_note_that_is_not_named(settings, root):
     finally:
         assistant.close()
     assert "3318" in result.reply
-
-
-def test_the_model_restates_a_request_that_the_rules_cannot_read(settings, root):
-    assistant = Assistant(settings)
-    try:
-        words = "Set up a shed folder with two blank files in it, paint.txt and tools.txt."
-        result = run_turn(assistant, words, ScriptedView(), Cancel())
-    finally:
-        assistant.close()
-    assert result.asked_model
-    assert sorted(path.name for path in (root / "shed").iterdir()) == ["paint.txt", "tools.txt"]

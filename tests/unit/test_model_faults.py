@@ -93,7 +93,7 @@ def test_nothing_may_be_dropped_from_the_context_and_the_prefix_never_changes(sa
     say("why is the sky blue?")
     say(WRITE)
     chat, code = ollama.requests
-    assert (chat["truncate"], chat["shift"], chat["think"], chat["options"]["num_ctx"]) == (False, False, False, 4608)
+    assert (chat["truncate"], chat["shift"], chat["think"], chat["options"]["num_ctx"]) == (False, False, False, 4096)
     assert chat["messages"][:-1] == code["messages"][:-1]
 
 

@@ -48,6 +48,7 @@ def files(root):
         ("room dash one zero four", "room-104"),
         ("kit minus list point m d", "kit-list.md"),
         ("tide, full stop, C S V", "tide.csv"),
+        ("j s config dot json", "jsconfig.json"),
         ("dunder main dot py", "__main__.py"),
         ("h two underscore plans", "h2_plans"),
         ("photos slash cars slash dot docker ignore", "photos/cars/.dockerignore"),

@@ -22,7 +22,7 @@ from sayso.settings import DEFAULT_LLM, Settings
 T = TypeVar("T")
 
 FALLBACK_LLM = "smollm2-1.7b"
-CONTEXT_TOKENS = 4608
+CONTEXT_TOKENS = 4096
 # On two cores this reads a little faster than Ollama's default.
 BATCH_TOKENS = 32
 # Long enough for a slow CPU to read a full context before its first word.

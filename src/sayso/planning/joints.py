@@ -8,7 +8,7 @@ from sayso.wording.clause import Clause
 from sayso.wording.dictation import dictation_start
 
 MOST_JOINTS = 24
-_VERBLESS_STARTS = v.QUESTION_WORDS | {"a", "an", "another", "in", "inside"}
+_VERBLESS_STARTS = v.QUESTION_WORDS | {"a", "an", "another", "in", "inside", "within"}
 _THEN = (
     r"(?:and )?(?:(?:once|when|after) (?:that's|that is|you're|it's|you've|you have) "
     r"(?:done|finished|written|ready|told me|answered)"
@@ -46,7 +46,7 @@ OTHER_JOBS = rf"{REACHING_OUT}|run|set|order|share|explain"
 """How the jobs begin that no tool does."""
 _NOT_AN_OBJECT = r"(?: \S+){0,2} (?:is|are|was|were|has|have|needs|of)\b"
 OF_THE_WORKSPACE = r"clipboard|workspace|my files|every file"
-_IN_THERE = r"(?:in|inside)(?: of)?(?: it| there| th(?:at|is)(?: folder| one)?)?"
+_IN_THERE = r"(?:in|inside|within)(?: of)?(?: it| there| th(?:at|is)(?: folder| one)?)?"
 _WHERE_ONE_IS = r"where(?: \S+){1,3} (?:is|are|lives)$"
 _ABRUPT = r"open|move|delete|rename|read|summari[sz]e"
 # After one of these, a verb is a part of what is being said.

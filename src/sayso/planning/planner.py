@@ -1,8 +1,7 @@
 """One planner with a shortcut.
 
 The words decide each tool's arguments. The classifier narrows the tools, and when it leaves only one plan
-there is nothing to ask. Otherwise the model picks under a schema that allows only what is left. If the plan
-leaves words unexplained, the model restates them as plain commands, and those are planned in the same way.
+there is nothing to ask. Otherwise the model picks under a schema that allows only what is left.
 """
 
 from collections.abc import Sequence
@@ -17,10 +16,7 @@ from sayso.llm.client import LanguageModel
 from sayso.llm.connection import Message
 from sayso.planning import prompt
 from sayso.planning.classifier import Classifier
-from sayso.planning.doubts import is_in_doubt, may_hide_a_request
-from sayso.planning.joints import names_a_file
 from sayso.planning.referents import after
-from sayso.planning.restating import can_be_restated, restated
 from sayso.planning.small_talk import command_among_talk, is_reported
 from sayso.planning.splitting import first_request
 from sayso.tools import all_tools, has_arguments
@@ -74,31 +70,9 @@ class Planner:
         if len(utterance.split()) > MOST_WORDS or len(utterance) > 12 * MOST_WORDS:
             raise SaysoError(f"That is over {MOST_WORDS:,} words; put long text in a file or on the clipboard.")
         said = mended(utterance, context.index) if context.heard else written(utterance, context.index)
-        clause = Clause(said, context)
-        meant = repaired(in_order(as_commands(completed(clause))))
-        if not meant:
+        rest = repaired(in_order(as_commands(completed(Clause(said, context)))))
+        if not rest:
             return Plan((Step("chat"),))
-        try:
-            plan = self._read(meant, utterance, said, cancel)
-        except Unclear as unclear:
-            if names_a_file(clause) and can_be_restated(clause) and not unclear.options:
-                if (plan := self._restated(clause, (), cancel)).steps:
-                    return plan
-            raise
-        if all(step.tool == "chat" for step in plan.steps):
-            in_doubt = may_hide_a_request(clause, self._chances(meant).get("chat", 1))
-        else:
-            in_doubt = is_in_doubt(meant, plan.steps, was_unsure=plan.asked_model)
-        return self._restated(clause, plan.steps, cancel) if in_doubt and can_be_restated(clause) else plan
-
-    def _restated(self, clause: Clause, first: Sequence[Step], cancel: Cancel) -> Plan:
-        def read(command: Clause) -> Sequence[Step]:
-            return self._read(command, command.text, command.text, cancel).steps
-
-        return Plan(tuple(restated(clause, first, self._model, read, cancel)), asked_model=True)
-
-    def _read(self, meant: Clause, utterance: str, said: str, cancel: Cancel) -> Plan:
-        rest: Clause | None = meant
         steps, asked_model = list[Step](), False
         while rest:
             cancel.check()

@@ -1,7 +1,5 @@
 """The one prompt prefix that planning and writing share, and the short questions that follow it."""
 
-import json
-
 from sayso.llm.client import Prefix, assistant, user
 from sayso.llm.connection import Message
 from sayso.phrasebook import LANGUAGE_NAMES
@@ -9,21 +7,6 @@ from sayso.tools import all_tools
 from sayso.wording.clause import Clause
 
 _NOT_COMMANDS = ("Phone the dentist for me.", "Don't touch my essay.", "How do you zip a folder?")
-
-_RESTATED = {
-    "The van's due a service, and my jobs list hasn't heard of it.": ["add service the van to my jobs list"],
-    "Show me the lease, oh what a muddle, the rota.": ["read the rota"],
-    "A garden folder, with a blank seeds.txt, and pull up the rota.": [
-        "create folder garden",
-        "create file seeds.txt in garden",
-        "open the rota",
-    ],
-    "My uncle swears that every lease ends up in a folder.": ["chat"],
-    "gate.txt, a new one, and all it holds is the code is 4471.": ["create file gate.txt saying the code is 4471"],
-    "The lease looks lost, photos is its proper home.": ["move the lease to photos"],
-    "Onto the kit list goes a torch, hang on, got one, a lantern.": ["add a lantern to the kit list"],
-    "The bride expects a toast, toast.md will do.": ["write a toast and save it as toast.md"],
-}
 
 _TALK = {
     "en": (
@@ -53,11 +36,6 @@ def prefix(language: str) -> Prefix:
     for place, words in enumerate(_NOT_COMMANDS, 1):
         choices.insert(5 * place, (words, "chat"))
     listed = "Tools:\n" + "\n".join(f"{tool.name}: {tool.description}" for tool in tools) + "\n\n"
-    restated = [
-        message
-        for words, commands in (_RESTATED if language == "en" else {}).items()
-        for message in (*as_plain_commands(words), assistant(json.dumps(commands)))
-    ]
     planning = [
         message
         for place, (words, name) in enumerate(choices)
@@ -65,7 +43,7 @@ def prefix(language: str) -> Prefix:
     ]
     # Last, so that the model takes the next plain question for talk and not for another choice of tool.
     talk = [message for asked, answer in _TALK[language] for message in (user(asked), assistant(answer))]
-    return Prefix([{"role": "system", "content": system}], planning + restated, talk)
+    return Prefix([{"role": "system", "content": system}], planning, talk)
 
 
 def which_tool(clause: Clause) -> list[Message]:
@@ -77,10 +55,6 @@ def which_tool(clause: Clause) -> list[Message]:
 def which_words(clause: Clause, tool: str, topic: str) -> list[Message]:
     wanted = "the new name" if topic == "name" else "only the item or words to write down"
     return [user(f"“{clause.text}”\nFor {tool}, quote {wanted}.")]
-
-
-def as_plain_commands(words: str) -> list[Message]:
-    return [user(f"As plain commands: “{words}”")]
 
 
 def _which(request: str) -> str:

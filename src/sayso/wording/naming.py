@@ -167,6 +167,7 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
         and not suffix_of(last)
         and clause.find(
             r"(?:in|into|inside|to|under|within) (?:it|there|that|this|the folder|the same$)|inside|there|in$|^give it"
+            r"|in(?= to \S+ (?:it|them) )"
         )
     ):
         return last

@@ -242,7 +242,7 @@ def completed(clause: Clause) -> Clause:
     named = clause.mentions[0]
     around = set(clause.keys[: named.start] + clause.keys[named.stop :]) - v.FILLERS - v.DEFINITE
     says_again = clause.find(r"^(?:oh )?(?:and|now|also)|too|as well|same|what about|how about")
-    if not says_again or around - {"as", "same", "do", "for", "with", "to", "what", "how", "about", "thing"}:
+    if not says_again or around - set("as same do for with to what how about thing treatment likewise".split()):
         return clause
     return _last_command_for(named, clause)
 

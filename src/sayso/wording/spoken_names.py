@@ -69,6 +69,7 @@ def written(text: str, index: FileIndex, *, heard: bool = False) -> str:
     text = re.sub(rf"(?i)(?<=\w),? {_DOT},? (?=\w+\.\w)", ".", text)
     # Spelled out: "a p i.py". A lone "a" before it could be the article, so it takes two letters more.
     text = re.sub(rf"(?i)(?<![\w'])(?:(?:[a-z] ){{2,}}|[b-z] )[a-z](?=\.\w| (?:{_JOINER}) )", _unspaced, text)
+    text = re.sub(r"(?i)(?<![\w'])(?:[b-z] ){2,}(?=\w{2,}\.\w)", _unspaced, text)
     text = re.sub(r"(?i)(?:(?<=called )|(?<=named )|(?<=name is ))(?:[a-z] ){2,}[a-z](?![\w'])", _unspaced, text)
     text = re.sub(rf"(?i)\b((?:{_JOINER}) )((?:{_DIGIT})(?: (?:{_DIGIT}))+)\b", _as_digits, text)
     text = re.sub(rf"(?i)\bv ({'|'.join(_DIGITS)})(?=\.\w)", lambda said: f"v{_DIGITS[said[1].lower()]}", text)

@@ -75,7 +75,9 @@ def resolve(clause: Clause, mention: Mention | None, *, folders: bool = False, i
         is_an_item = implied and context.last_tool == "read" and clause.find("off|out")
         chooses = clause.find(f"{_NOT_KEPT}the (?:first|other|second) one") and not is_an_item
         if context.last_path and (implied or refers_back(clause)) and not chooses:
-            means_a_file = not folders or (context.last_tool == "list" and clause.find("that (?:one|file)"))
+            means_a_file = not folders or (
+                context.last_tool == "list" and clause.find("(?:that|only) (?:one|file|thing)")
+            )
             is_a_folder = context.index.is_folder(context.last_path)
             within = context.index.files_in(context.last_path) if means_a_file and is_a_folder else []
             return within[0] if len(within) == 1 else context.last_path
