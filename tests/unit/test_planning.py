@@ -772,3 +772,35 @@ def test_places_spellings_and_regional_corrections(say, words, plan):
 def test_dictation_can_follow_a_new_name(say, cue):
     steps = say(f"New file gate.txt, {cue} lift the latch.", dry_run=True).steps
     assert [(step.path, step.text) for step in steps] == [("gate.txt", "lift the latch")]
+
+
+@pytest.mark.parametrize(
+    ("words", "plan"),
+    [
+        ("Write a function that draws fog, fog.gd.", "write_code fog.gd"),
+        ("Write a Python quicksort for the names in os.environ", "write_code quicksort_names_os.py"),
+        ("Create an empty dot editor config", "create_file .editorconfig"),
+        ("Move the lease next to the src's parser.py", "move lease.md src/lease.md"),
+        (
+            "Put the lease in photos, and the packing list can go there too.",
+            "move lease.md photos/lease.md; move packing_list.txt photos/packing_list.txt",
+        ),
+        (
+            "Make a shed folder with two blank files, paint.txt and tools.txt.",
+            "create_folder shed; create_file shed/paint.txt; create_file shed/tools.txt",
+        ),
+    ],
+)
+def test_every_name_that_is_given_is_used(say, words, plan):
+    assert brief(say(words, dry_run=True)) == plan
+
+
+def test_a_path_after_a_comma_can_start_at_the_root(say):
+    result = say("Create gate.txt in Ann's account, slash home slash ann.", dry_run=True)
+    assert result.status == "refused"
+
+
+def test_the_main_points_are_not_a_file_called_main(say, root):
+    plant(root, {"main.py": "pass\n"})
+    words = "Give me the main points of this. The ferry stops in May, and a bus will run until the pier is mended."
+    assert [step.source for step in say(words, dry_run=True).steps] == ["spoken"]

@@ -6,7 +6,7 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.mentions import Mention
 from sayso.wording.naming import CALLED, TOP_FOLDER, called, folder_for, name_at
-from sayso.wording.roles import at_stake, is_compared_with
+from sayso.wording.roles import at_stake, is_an_owner, is_compared_with
 from sayso.wording.selection import taken
 from sayso.wording.sparing import unspared
 from sayso.wording.targets import refers_back, refuse_outside, resolve
@@ -16,7 +16,7 @@ _RENAMING = r"rename|renamed|renaming|(?<!keep the )(?<!keep its )(?<!same )name
 _BESIDE = (
     r"(?:next to|beside|alongside|in with|(?<=it )with|(?:to )?where(?:ver)?"
     r"|(?:in|into|to) (?:the )?(?:same )?(?:place|folder|directory)"
-    r" (?:as|like|with|where|(?:that|which) (?:has|holds|contains)))(?: the| my| our)?$"
+    r" (?:as|like|with|where|(?:that|which) (?:has|holds|contains)))(?: the| my| our)?(?: \S+'s)?$"
 )
 _TOP = r"(?:top|main|root)(?: level| folder| directory)|(?:the|my) (?:root|top|workspace)|out of"
 
@@ -52,7 +52,8 @@ def bind(clause: Clause) -> list[Step]:
 
 def _neighbour(clause: Clause) -> tuple[Mention, Clause] | None:
     """The file in "next to the lease", when only that says where something goes, and the words before it."""
-    if clause.find(_RENAMING) or any(found.folder and found.link in v.INTO for found in clause.mentions):
+    places = (found for found in clause.mentions if found.folder and not is_an_owner(clause, found))
+    if clause.find(_RENAMING) or any(found.link in v.INTO for found in places):
         return None
     for found in clause.mentions:
         if found.matches and not found.folder and (cue := clause.lead_to(found.start).find(_BESIDE)):

@@ -60,6 +60,7 @@ def _spoken_text(clause: Clause) -> str | None:
     stop = saving.start if saving else len(clause)
     into = saved_as(clause)
     named = [found for found in clause.mentions if found is not into and (found.path or (found.firm and found.matches))]
+    named = [found for found in named if not (found.qualifies and cue and found.stop < cue.stop)]  # "the main points"
     if any(
         (found.start < start + 3 and marked is None) or (not start and (found.path or len(clause) < 2 * SPOKEN_WORDS))
         for found in named

@@ -1,5 +1,7 @@
 """Suffixes, and how people refer to them."""
 
+from pygments.lexers import get_all_lexers
+
 from sayso.workspace.draft import suffix_of
 
 LANGUAGES = {
@@ -20,6 +22,9 @@ SUFFIXES = frozenset(LANGUAGES) | frozenset(
     "mp3 mp4 m4a ogg opus flac gitignore bashrc zshrc ssh ipynb jsonl rmd ics srt vcf adoc ppt pptx epub "
     "dockerignore editorconfig".split()
 )
+WEB_DOMAINS = frozenset("com org net io edu gov co de es uk me".split())
+_LEXED_NAMES = (pattern.lower() for _, _, patterns, _ in get_all_lexers(plugins=False) for pattern in patterns)
+RARE_CODE_SUFFIXES = frozenset(name[2:] for name in _LEXED_NAMES if name.startswith("*.")) - WEB_DOMAINS
 TABLE_SUFFIXES = (".csv", ".tsv")
 SOUNDALIKES = {
     "pie": "py", "pi": "py", "pye": "py", "text": "txt", "tx": "txt", "jason": "json", "markdown": "md",

@@ -1,11 +1,20 @@
 """Finds the files, folders and places that a request speaks of."""
 
 import re
+import sys
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from sayso.wording import vocabulary as v
-from sayso.wording.file_types import KINDS, LANGUAGE_WORDS, LANGUAGES, NAMES_WITHOUT_SUFFIX, PRODUCTS, SUFFIXES
+from sayso.wording.file_types import (
+    KINDS,
+    LANGUAGE_WORDS,
+    LANGUAGES,
+    NAMES_WITHOUT_SUFFIX,
+    PRODUCTS,
+    RARE_CODE_SUFFIXES,
+    SUFFIXES,
+)
 from sayso.wording.words import Words
 from sayso.workspace.draft import is_within, name_of, parent_of, suffix_of
 from sayso.workspace.index import FileIndex, squashed, stem_of, words_in
@@ -107,7 +116,8 @@ class _Finder:
             return None  # "a .md file" names a kind
         named = self.words.key(place - 1) in v.NAMING or self.words.key(place - 2) in ("call", "name")
         named |= self.words.key(place - 1) in ("touch", "empty", "blank")
-        suffix = key.rpartition(".")[2] if re.search(r"\.[a-z]\w{0,9}$", key) else ""
+        suffix = key.rpartition(".")[2] if re.search(r"\.[a-z]\w{0,11}$", key) else ""
+        named |= self._has_a_rare_suffix(place)
         matches = self._at_path(path)
         if not (matches and suffix) and key not in NAMES_WITHOUT_SUFFIX:
             is_name = suffix in SUFFIXES or (suffix and named) or re.match(r"[^\W\d][\w.-]*[/\\]", key)
@@ -199,6 +209,15 @@ class _Finder:
         near = self._of_kind(near, is_folder, [])
         folder = is_folder or (bool(fitting) and all(map(self._is_folder, fitting)))
         return self._mention(place, stop, matches=fitting, near=near, folder=folder, firm=bool(fitting) or says_file)
+
+    def _has_a_rare_suffix(self, place: int) -> bool:
+        """It counts only where a file's name is usually given, and "os.path" is code even there."""
+        words = self.words
+        stem, _, suffix = words.keys[place].rpartition(".")
+        is_given = words.key(place - 1) in ("in", "to", "into") or words.pause_before(place)
+        is_last = words.words[place].pause or words.key(place + 1) in ("", "and")
+        is_rare = suffix in RARE_CODE_SUFFIXES and suffix not in SUFFIXES
+        return bool(is_given and is_last and is_rare and len(stem) > 1 and stem not in sys.stdlib_module_names)
 
     def _with_words_before(self, place: int, path: str, matches: list[str]) -> Mention:
         """Speech has no underscores: "meeting notes.md" is meeting-notes.md, or a new meeting_notes.md."""

@@ -3,11 +3,10 @@
 import mimetypes
 import re
 
-from pygments.lexers import get_all_lexers
 from rapidfuzz.distance import Levenshtein
 
 from sayso.wording import vocabulary as v
-from sayso.wording.file_types import LANGUAGE_WORDS, LANGUAGES, SUFFIXES
+from sayso.wording.file_types import LANGUAGE_WORDS, LANGUAGES, RARE_CODE_SUFFIXES, SUFFIXES, WEB_DOMAINS
 from sayso.wording.spelling import likeness
 from sayso.workspace.draft import name_of, parent_of, suffix_of
 from sayso.workspace.index import FileIndex, squashed, stem_of
@@ -16,10 +15,10 @@ SPOKEN_SUFFIXES = {
     "md": "emdee", "txt": "teextee", "py": "pie", "js": "jayess", "csv": "seesvee", "pdf": "peedeef",
     "json": "jayson", "html": "aychteemel", "css": "seesess",
 }  # fmt: skip
-_OTHER_SUFFIXES = frozenset(
-    "com org net io edu gov co de es uk me db lock mod plist psd mdx ttf test".split()
-    + [suffix[1:] for suffix in mimetypes.types_map]
-    + [pattern[2:].lower() for _, _, patterns, _ in get_all_lexers(plugins=False) for pattern in patterns]
+_OTHER_SUFFIXES = (
+    WEB_DOMAINS
+    | RARE_CODE_SUFFIXES
+    | {*"db lock mod plist psd mdx ttf test".split(), *(suffix[1:] for suffix in mimetypes.types_map)}
 )
 SUFFIX_LIKENESS = 58
 RUN_LIKENESS = 40

@@ -115,7 +115,8 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
     new = clause.find(
         r"(?:in|into|to|inside|under) (?:a|the) (?:new )?(?:top.level )?(?:sub)?(?:folder|directory) (?:called|named)"
     )
-    if made_here and new and (name := name_at(clause, new.stop)):
+    name = name_at(clause, new.stop) if made_here and new else None
+    if new and name:
         parents = [found for found in clause.mentions if found.start > new.stop and found.folder and found.matches]
         if parents and parents[0].link in ("in", "inside", "under"):
             return join(resolve(clause, parents[0], folders=True), name)
@@ -141,7 +142,7 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
             if found.link in v.INTO and found.firm:
                 return found.path or name_at(clause, found.start) or ""
     if made_here and new:
-        return name_at(clause, new.stop) or ""
+        return name or ""
     if made_here and (new := clause.find(r"(?:in|into|to|inside|under) (?:a|an)(?: new)?(?= (?:\S+ ){1,2}folder)")):
         return name_at(clause, new.stop) or ""
     if holder := folder_in_need(clause):

@@ -21,7 +21,8 @@ _NEXT_THING = (
     r"(?= (?:\S+ ){0,2}(?:(?:folder|file|script|program|page|poem|letter|speech|essay|story)(?! of )"
     r"|summary|\S+\.\w+)\b)"
 )
-_WITH_A_FILE = r"with(?= an? (?:(?:new|empty|blank) )*(?:(?:\S+ )?file|subfolder|\S+\.\w+))"
+_THERE_TOO = r"(?:(?:(?:can|should) go|goes) (?:in )?there )?(?:too|as well)(?: please)?$"
+_WITH_A_FILE = r"with(?= (?:an?|two|three) (?:(?:new|empty|blank) )*(?:(?:\S+ )?files?|subfolder|\S+\.\w+))"
 
 
 def as_commands(clause: Clause) -> Clause:
@@ -64,7 +65,7 @@ def _moved_too(clause: Clause) -> Clause | None:
     if len(clause.mentions) != 3 or not clause.at("move|put|shift|stick", clause.opening()):
         return None
     first, place, last = clause.mentions
-    is_added = clause.at("and(?: the| my)?", place.stop) and clause.at("(?:too|as well)(?: please)?$", last.stop)
+    is_added = clause.at("and(?: the| my)?", place.stop) and clause.at(_THERE_TOO, last.stop)
     if not (is_added and first.matches and last.matches and place.folder) or last.link or last.start > place.stop + 2:
         return None
     return Clause(

@@ -26,6 +26,7 @@ _LETTER_NAMES = dict(
 # After a full stop and a space, only these cannot be the start of a sentence.
 _NEVER_WORDS = frozenset(["txt", "py", "md", "csv", "js"])
 _HIDDEN_FILES = ("env", "gitignore", "dockerignore", "editorconfig", "bashrc", "zshrc", "ssh")
+_ROOT_FOLDERS = ("home", "users", "etc", "usr", "var", "tmp", "media", "mnt")
 _NAMING = r"(?:called|named|saved as|(?:save|store) (?:it|that) as|(?:call|name) it)"
 _A_SUFFIX = rf"(?:(?:{'|'.join(sorted(_NEVER_WORDS))}|pdf|[b-z](?: [a-z]){{1,3}})\b)"
 _GOES_ON_AS_A_NAME = rf"(?= \w+(?:\.\w| {_DOT} | under ?score ))"
@@ -159,12 +160,9 @@ def _join(text: str, spoken: str, mark: str, index: FileIndex) -> str:
     def joined(match: re.Match[str]) -> str:
         left, right = match[1], match[2].lower()
         ordinary = left.lower() in _ORDINARY
-        is_contracted = text[: match.start()].endswith(("'", "’"))  # the "s" of "it's slash tmp"
-        if (
-            mark == "/"
-            and (ordinary or is_contracted or left.lower() in PATH_NOUNS)
-            and not index.has_folder_named(left)
-        ):
+        # Neither the "s" of "it's slash tmp" nor the "account" of "her account, slash home" is a folder.
+        is_apart = text.endswith(("'", "’"), 0, match.start()) or (f"{left}," in match[0] and right in _ROOT_FOLDERS)
+        if mark == "/" and (ordinary or is_apart or left.lower() in PATH_NOUNS) and not index.has_folder_named(left):
             return f"{left} /"
         in_a_name = re.match(rf"(?:\w+,? (?:{spoken}),? )*[\w/-]+\.\w", text[match.end() :], re.I)
         if mark == "-" and not in_a_name and (ordinary or left.lower() == "a" or right in FUNCTION_WORDS):
