@@ -54,6 +54,8 @@ def files(root):
         ("photos slash cars slash dot docker ignore", "photos/cars/.dockerignore"),
         ("saved as beam dot m", "saved as beam.m"),
         ("it's slash home slash ann", "it's /home/ann"),
+        ("at this point, CSV will do", "at this point, CSV will do"),
+        ("plot the nearest point x y", "plot the nearest point x y"),
         ("my point is five minus two", "my point is five minus two"),
         ("put game.js on top", "put game.js on top"),
         ("run the 100 metre dash to the park. Go now", "run the 100 metre dash to the park. Go now"),
@@ -760,6 +762,7 @@ def test_a_second_request_is_not_written_into_a_list_that_it_names(say):
     [
         ("The cat file in photos can be deleted.", "delete photos/cat.txt"),
         ("Make a folder called photos stroke old underscore cars", "create_folder photos/old_cars"),
+        ("Open the lease, well, no need to open it, just read it out.", "read lease.md"),
         ("I want a folder spelled g p s", "create_folder gps"),
         ("Open the lease, hang about, the packing list.", "open packing_list.txt"),
     ],
@@ -804,3 +807,8 @@ def test_the_main_points_are_not_a_file_called_main(say, root):
     plant(root, {"main.py": "pass\n"})
     words = "Give me the main points of this. The ferry stops in May, and a bus will run until the pier is mended."
     assert [step.source for step in say(words, dry_run=True).steps] == ["spoken"]
+
+
+def test_a_new_folders_file_can_have_dictated_words(say):
+    steps = say("I need a folder named shed, with a file in it called gate.txt that says lift it.", dry_run=True).steps
+    assert [(step.path, step.text) for step in steps] == [("shed", None), ("shed/gate.txt", "lift it")]

@@ -16,8 +16,8 @@ SAYING = (
     rf"|(?:with|containing|contains?|has|holding) (?:just |only )?(?:the|this|these)(?: following| single)? {UNIT}"
     r"|(?:and )?(?:inside|in it) (?:just|only) (?:the|these) words"
     r"|containing|(?:that|which) contains|with the following"
-    r"|(?:and )?(?:the|its) (?:text|contents?|words|wording|matter|body)(?: inside| in it)?"
-    r" (?:should|will|must|(?:is |are )?to) be(?: as follows)?"
+    r"|(?:and )?(?:the|its) (?:text|contents?|words|matter|body)(?: inside| in it)? (?:should|will|must) be"
+    r"|(?:and )?(?:the|its) (?:text|contents?|words|wording) (?:is|are|to be) as follows"
     r"|and (?:the|its) (?:text|contents?) is"
     r"|(?:and )?(?:inside|in it) (?:it )?(?:(?:is|should be) written|(?:the|these) (?:words|text|sentence))"
 )

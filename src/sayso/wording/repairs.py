@@ -16,7 +16,7 @@ _WITHDRAWN = (
     r"|i(?:'ll| will| can) (?:do|keep)|i (?:still )?need (?:it|that)|(?:better|best|let's|i'd rather) not"
     r"|(?:maybe |perhaps )?not$|not (?:required|needed|necessary|bother)|no need|hold off|nothing$"
     r"|skip (?:it|that)|(?:skip|forget) the (?:code|script|program)"
-    r"|leave (?:\S+ ){1,3}(?:alone|as it is)"
+    r"|leave (?:\S+ ){1,3}(?:alone|as it is)|need to \S+ (?:it|that)(?= just )"
 )
 _LEAVING_IT = r"(?:(?:leave|keep) it(?: be| alone)?|it's (?:fine|okay|ok))(?: (?:where|as) it is)?$|don't$"
 _BELONGS = r"(?:that|it) (?:belongs|goes|should go|should be)(?= (?:in|on|into|to) )|i want (?:it|that)(?= (?:in|on) )"

@@ -159,7 +159,7 @@ def _folder_then_contents(clause: Clause) -> Clause | None:
         rest = clause.part(moved.stop - 2).text
         return Clause(f"{clause.said(0, moved.start)}, then move {things} {rest}", clause.context)
     holding = clause.find(_WITH_A_FILE, folder.stop)
-    if not holding or holding.start > folder.stop + 4 or dictation_start(clause) is not None:
+    if not holding or holding.start > folder.stop + 4 or (dictation_start(clause) or len(clause)) <= holding.stop:
         return None
     contents = clause.said(holding.stop)
     if not clause.find(rf"(?:and|then) (?:{v.ANY_VERB})", holding.stop):

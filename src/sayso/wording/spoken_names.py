@@ -28,11 +28,13 @@ _NEVER_WORDS = frozenset(["txt", "py", "md", "csv", "js"])
 _HIDDEN_FILES = ("env", "gitignore", "dockerignore", "editorconfig", "bashrc", "zshrc", "ssh")
 _ROOT_FOLDERS = ("home", "users", "etc", "usr", "var", "tmp", "media", "mnt")
 _NAMING = r"(?:called|named|saved as|(?:save|store) (?:it|that) as|(?:call|name) it)"
-_A_SUFFIX = rf"(?:(?:{'|'.join(sorted(_NEVER_WORDS))}|pdf|[b-z](?: [a-z]){{1,3}})\b)"
+_SPELLED_SUFFIXES = [" ".join(suffix) for suffix in sorted(SUFFIXES) if len(suffix) > 1]
+_A_SUFFIX = rf"(?:{'|'.join([*sorted(_NEVER_WORDS), *_SPELLED_SUFFIXES])})\b"
 _GOES_ON_AS_A_NAME = rf"(?= \w+(?:\.\w| {_DOT} | under ?score ))"
 # These are ordinary words too, so each counts only where the rest can be nothing but a name.
 _OTHER_WORDS: dict[str, str | Callable[[re.Match[str]], str]] = {
-    rf"(?<=\w),? (?:period|full stop|(?<!bullet )point),?(?= {_A_SUFFIX})": " dot",
+    rf"(?<=\w),? (?:period|full stop),?(?= {_A_SUFFIX})": " dot",
+    rf"\b((?!(?:bullet|{'|'.join(sorted(FUNCTION_WORDS))}) )\w+) point(?= {_A_SUFFIX})": r"\1 dot",
     rf"\b((?:{_NAMING}|save (?:it )?(?:in|to|as)) (?!bullet)\w+) (?:period|full stop|point)(?= text\b)": r"\1 dot",
     rf"(?<=[a-z]) minus{_GOES_ON_AS_A_NAME}": " dash",
     r"\bdunder (\w+)(?=\.py| dot p)": r"__\1__",
