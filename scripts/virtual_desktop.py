@@ -25,8 +25,9 @@ class VirtualDesktop:
         self._start("openbox")
         self._start("trayer", "--edge", "top", "--align", "right", "--widthtype", "pixel", "--width", "60")
         self.plug_in_sound()
-        while not self.windows("^panel$"):
+        while not (panels := self.windows("^panel$")):
             time.sleep(0.05)
+        self._panel = panels[0]
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -56,10 +57,15 @@ class VirtualDesktop:
         return subprocess.run(list(map(str, command)), env=self._env(), capture_output=True, text=True).stdout
 
     def windows(self, title: str) -> list[str]:
-        return self.run("xdotool", "search", "--onlyvisible", "--name", title).split()
+        search = ["xdotool", "search", "--onlyvisible", "--name", title]
+        while True:
+            found = subprocess.run(search, env=self._env(), capture_output=True, text=True)
+            # The search fails as a whole if any window closes while it walks the tree.
+            if "BadWindow" not in found.stderr:
+                return found.stdout.split()
 
     def tray_icon(self) -> str | None:
-        tree = self.run("xwininfo", "-tree", "-id", self.windows("^panel$")[0])
+        tree = self.run("xwininfo", "-tree", "-id", self._panel)
         found = re.search(r'(0x\w+) "Sayso"', tree)
         return found and found[1]
 
