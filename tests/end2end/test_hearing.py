@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from dataclasses import replace
+from unittest.mock import Mock
 
 import numpy as np
 import psutil
@@ -71,14 +72,15 @@ def test_a_second_hearing_replaces_the_first_unless_it_stops_short(whisper, mach
     assert again(longer := "Open the second folder, and then tell me what is in it.") == longer
 
 
-def test_a_crash_of_whisper_costs_nothing_and_stop_ends_its_work(whisper, recording, machine, tmp_path):
+def test_a_crash_of_whisper_costs_nothing_and_stop_ends_its_work(whisper, recording, monkeypatch):
     whisper.load(Cancel())
     os.kill(whisper._child._process.pid, signal.SIGSEGV)
     assert "morning" in whisper.transcribe_file(recording("Good morning."), Hints(), Cancel()).text
     os.kill(stuck := whisper._child._process.pid, signal.SIGSTOP)
     cancel = Cancel()
+    monkeypatch.setattr(whisper._child, "_ask", ask := Mock(wraps=whisper._child._ask))
     work = in_thread(lambda: whisper.transcribe(silence(1), Hints(), cancel))
-    eventually(whisper._child._one_at_a_time.locked)
+    eventually(lambda: ask.called)  # any sooner, Stop leaves no work to end
     cancel.cancel()
     with pytest.raises(Cancelled):
         work.result(30)
