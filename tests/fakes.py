@@ -41,7 +41,7 @@ class _Handler(BaseHTTPRequestHandler):
         if request.get("raw"):
             self.server.instalments.append(request["prompt"])
             self.begin()
-            return self.line(response="")
+            return self.line(response="", prompt_eval_duration=10**9)
         self.server.requests.append(request)
         if request.get("options", {}).get("num_predict", 1) == 1:
             reply = ""

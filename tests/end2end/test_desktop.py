@@ -84,7 +84,7 @@ def test_a_whole_turn_without_the_mouse_and_with_only_loopback(
         "-o",
         trace,
     ]
-    app = launch(*namespace, *tracer, sounds=False)
+    app = launch(*namespace, *tracer, sounds=False, keep_llm_loaded=False)
     desktop.run("xdotool", "key", "ctrl+alt+space")
     say_when_listening(desktop, recording("Summarize the plan and save it as short dot text."))
     eventually(desktop.is_speaking, 400)

@@ -69,6 +69,22 @@ def test_steps_that_do_not_get_cached_are_given_up(ask, ollama, monkeypatch):
     assert len(ollama.instalments) == 2
 
 
+def test_a_slow_machine_is_not_taken_for_a_lost_cache(ask, ollama, monkeypatch):
+    monkeypatch.setattr(reading, "INSTALMENT_SECONDS", 0)
+    ask(user("Why?"))
+    ollama.models = []
+    ask(user(LONG))
+    assert "Row 58" in ollama.instalments[-1]
+
+
+@pytest.mark.parametrize("kept", [True, False])
+def test_planning_examples_are_read_ahead_only_by_a_model_that_stays_loaded(make_assistant, ollama, kept):
+    model = make_assistant(keep_llm_loaded=kept).model
+    model._server.started_here = True
+    model.write([user("Why?")], Cancel(), max_tokens=9)
+    assert ("Which tool" in str(ollama.requests[-1])) == kept
+
+
 @pytest.mark.parametrize(("renders", "text"), [(False, LONG), (True, LONG * 20)], ids=["no rendering", "overflow"])
 def test_a_prompt_goes_whole_where_steps_cannot_help(ask, ollama, renders, text):
     ollama.renders = renders

@@ -155,8 +155,9 @@ class LanguageModel:
         self._server.leave()
 
     def _opening(self) -> list[Message]:
-        # A server that will end with this turn has no cache worth filling with what only planning needs.
-        with_planning = self._has_planned or not (self._one_turn and self._server.started_here)
+        # A cache that will soon be gone is not worth filling with what only planning needs.
+        is_passing = self._server.started_here and (self._one_turn or not self._settings.keep_llm_loaded)
+        with_planning = self._has_planned or not is_passing
         return [*self._prefix.system, *(self._prefix.planning if with_planning else ()), *self._prefix.talk]
 
     def _request(self, name: str, max_tokens: int) -> dict[str, Any]:

@@ -82,15 +82,18 @@ class Reader:
         cached = await connection.rendered(self._cached, request) if prompt and self._cached else ""
         start = Prefix.similarity(prompt, cached[: self._stopped_at])
         ends = [token.start() for token in _TOKEN.finditer(prompt, start)][size::size]
-        overruns = 0
+        overruns, usual_seconds = 0, INSTALMENT_SECONDS
         for end in ends:
             self._cached, self._stopped_at, began = messages, end, time.monotonic()
             answer = await connection.generate(prompt=prompt[:end], raw=True, **request)
+            seconds = (answer.prompt_eval_duration or 0) / 1e9
             if self._seconds_from_cold is not None:
-                self._seconds_from_cold += (answer.prompt_eval_duration or 0) / 1e9
+                self._seconds_from_cold += seconds
+            if not start and end == ends[0]:  # no cache could have helped, so this is the machine's own pace
+                usual_seconds = max(usual_seconds, seconds)
             on_progress((end - start) / (len(prompt) - start))
             # Some models cache nothing, and another program can evict the cache: each instalment then starts over.
-            overruns = overruns + 1 if time.monotonic() - began > 3 * INSTALMENT_SECONDS else 0
+            overruns = overruns + 1 if time.monotonic() - began > 3 * usual_seconds else 0
             if overruns == 2:
                 return
 
