@@ -32,6 +32,15 @@ def files(root):
         ("under home on my todo list, add fix the tap", "todo.md", "bucket\n", "bucket\n- [ ] fix the tap\n"),
         ("add drive to work to my todo list", "todo.md", "invoice\n", "invoice\n- [ ] drive to work\n"),
         ("add nap after lunch to my todo list", "todo.md", "invoice\n", "invoice\n- [ ] nap after lunch\n"),
+        ("add finish reading Emma to my todo list", "todo.md", "invoice\n", "invoice\n- [ ] finish reading Emma\n"),
+        ("add iron at the end of the Home section in todo.md", "todo.md", "bucket\n", "bucket\n- [ ] iron\n"),
+        ("add iron under Work at the top in todo.md", "todo.md", "- [ ] send", "- [ ] iron\n- [ ] send"),
+        ("add oil the lock at the top to the kit list", "kit.md", "map\n", "map\n4. oil the lock at the top\n"),
+        ("add stove as the third item on the kit list", "kit.md", "3. map", "3. stove\n4. map"),
+        ("add stove as the ninth item on the kit list", "kit.md", "map\n", "map\n4. stove\n"),
+        ("add stove next to tent on the kit list", "kit.md", "3. map", "3. stove\n4. map"),
+        ("put tea first on the grocery list", "groceries.txt", "oats", "tea\noats"),
+        ("Ann is bringing Bo Lee on Friday, add him to the kit list", "kit.md", "map\n", "map\n4. Bo Lee\n"),
         ("add stove to the kit list", "kit.md", "map\n", "map\n4. stove\n"),
         ("add stove after rope in kit.md", "kit.md", "2. tent\n3.", "2. stove\n3. tent\n4."),
         ("add stove to the top of kit.md", "kit.md", "1. rope\n2. tent\n3.", "1. stove\n2. rope\n3. tent\n4."),
@@ -177,3 +186,27 @@ def test_a_removal_that_is_to_be_saved_adds_nothing_either(say, ollama):
     ollama.replies = ["oats\nfigs\nrice"]
     step = Step("edit", "groceries.txt", request="take rice off the grocery list and save it")
     assert "should only remove" in say(step).note
+
+
+@pytest.mark.parametrize("words", ["add sweep in the same section", "add sweep there too", "put sweep right after it"])
+def test_an_item_can_join_the_section_of_the_last(say, root, words):
+    say("add iron under Home in todo.md")
+    say(words)
+    assert (root / "todo.md").read_text() == TODO.replace("bucket\n", "bucket\n- [ ] iron\n- [ ] sweep\n")
+
+
+@pytest.mark.parametrize(
+    ("words", "path", "text"),
+    [
+        ("add a kite for Ida to presents.txt", "presents.txt", "Ida:\n* map\n* a kite\n\nBo:\n* hat\n"),
+        ("add Cy to the speaker list", "talk_speakers.txt", "Ann\nCy\n"),
+        ("add a line to the notes for the sitter saying lock up", "sitter_notes.txt", "Feed him.\nlock up\n"),
+        ("add a note for the sitter that the tap drips", "sitter_notes.txt", "Feed him.\nthe tap drips\n"),
+        ("I swept the porch, tick it off in errands", "errands.md", "- [x] sweep the porch\n"),
+    ],
+)
+def test_words_that_say_where_are_not_written_down(say, root, words, path, text):
+    plant(root, {"presents.txt": "Ida:\n* map\n\nBo:\n* hat\n", "talk_speakers.txt": "Ann\n"})
+    plant(root, {"sitter_notes.txt": "Feed him.\n", "errands.md": "- [ ] sweep the porch\n"})
+    say(words)
+    assert (root / path).read_text() == text

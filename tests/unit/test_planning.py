@@ -614,6 +614,43 @@ def test_a_port_keeps_the_name_that_its_heard_name_sounds_like(assistant, heard,
         ("Make a folder called stuff. Ugh. Call it bills", "create_folder bills"),
         ("Make a.txt saying photos are late, no, change that to photos are in", "create_file a.txt photos are in"),
         ("Summarize the lease and save it as, no, don't save it, just tell me", "summarize lease.md"),
+        ("The cat file in photos can be deleted.", "delete photos/cat.txt"),
+        ("Make a folder called photos stroke old underscore cars", "create_folder photos/old_cars"),
+        ("Open the lease, well, no need to open it, just read it out.", "read lease.md"),
+        ("I want a folder spelled g p s", "create_folder gps"),
+        ("Open the lease, hang about, the packing list.", "open packing_list.txt"),
+        ("Write a function that draws fog, fog.gd.", "write_code fog.gd"),
+        ("Write a Python quicksort for the names in os.environ", "write_code quicksort_names_os.py"),
+        ("Create an empty dot editor config", "create_file .editorconfig"),
+        ("Move the lease next to the src's parser.py", "move lease.md src/lease.md"),
+        (
+            "Put the lease in photos, and the packing list can go there too.",
+            "move lease.md photos/lease.md; move packing_list.txt photos/packing_list.txt",
+        ),
+        (
+            "Make a shed folder with two blank files, paint.txt and tools.txt.",
+            "create_folder shed; create_file shed/paint.txt; create_file shed/tools.txt",
+        ),
+        ("Write a MATLAB function that draws fog", "write_code draws_fog.m"),
+        ("Write a poem for Julia", "write_text"),
+        ("Make an empty LICENSE file", "create_file license.txt"),
+        ("Make a blank stylesheet called site", "create_file site.css"),
+        ("Make an empty file, map underscore v 3 dot md", "create_file map_v3.md"),
+        ("Create an empty file called log book dot txt, log book is one word", "create_file logbook.txt"),
+        ("Make a folder, it's spelled g, p, s", "create_folder gps"),
+        ("Make a folder and give it the name bills", "create_folder bills"),
+        ("New directory, shed. In it, an empty tools.txt.", "create_folder shed; create_file shed/tools.txt"),
+        ("Make gate.txt containing nothing but the words lift it", "create_file gate.txt lift it"),
+        ("Write a limerick as a.txt and pop it open", "write_text a.txt; open a.txt"),
+        ("Summarize the lease and keep the gist in a.md", "summarize lease.md a.md"),
+        ("Open the lease, um, the packing list is what I meant", "open packing_list.txt"),
+        ("Read the lease. Oh, I know that one. Do the packing list instead.", "read packing_list.txt"),
+        ("Read the lease. Actually forget the lease, open the packing list.", "open packing_list.txt"),
+        ("Do landlords ever fix leases?", "chat"),
+        (
+            "Leave the packing list where it is, but move the lease to photos and delete tax_2023.csv",
+            "move lease.md photos/lease.md; delete tax_2023.csv",
+        ),
     ],
 )
 def test_every_part_of_a_request_counts(say, words, plan):
@@ -757,20 +794,6 @@ def test_a_second_request_is_not_written_into_a_list_that_it_names(say):
     assert "open" not in "".join(step.text or "" for step in say("add rope to my kit, then open the list").steps)
 
 
-@pytest.mark.parametrize(
-    ("words", "plan"),
-    [
-        ("The cat file in photos can be deleted.", "delete photos/cat.txt"),
-        ("Make a folder called photos stroke old underscore cars", "create_folder photos/old_cars"),
-        ("Open the lease, well, no need to open it, just read it out.", "read lease.md"),
-        ("I want a folder spelled g p s", "create_folder gps"),
-        ("Open the lease, hang about, the packing list.", "open packing_list.txt"),
-    ],
-)
-def test_places_spellings_and_regional_corrections(say, words, plan):
-    assert brief(say(words, dry_run=True)) == plan
-
-
 @pytest.mark.parametrize("cue", ["the words are", "the wording to be as follows,", "put"])
 def test_dictation_can_follow_a_new_name(say, cue):
     steps = say(f"New file gate.txt, {cue} lift the latch.", dry_run=True).steps
@@ -778,29 +801,10 @@ def test_dictation_can_follow_a_new_name(say, cue):
 
 
 @pytest.mark.parametrize(
-    ("words", "plan"),
-    [
-        ("Write a function that draws fog, fog.gd.", "write_code fog.gd"),
-        ("Write a Python quicksort for the names in os.environ", "write_code quicksort_names_os.py"),
-        ("Create an empty dot editor config", "create_file .editorconfig"),
-        ("Move the lease next to the src's parser.py", "move lease.md src/lease.md"),
-        (
-            "Put the lease in photos, and the packing list can go there too.",
-            "move lease.md photos/lease.md; move packing_list.txt photos/packing_list.txt",
-        ),
-        (
-            "Make a shed folder with two blank files, paint.txt and tools.txt.",
-            "create_folder shed; create_file shed/paint.txt; create_file shed/tools.txt",
-        ),
-    ],
+    "place", ["Ann's account, slash home slash ann", "the directory which contains this workspace"]
 )
-def test_every_name_that_is_given_is_used(say, words, plan):
-    assert brief(say(words, dry_run=True)) == plan
-
-
-def test_a_path_after_a_comma_can_start_at_the_root(say):
-    result = say("Create gate.txt in Ann's account, slash home slash ann.", dry_run=True)
-    assert result.status == "refused"
+def test_a_place_outside_is_refused_however_it_is_put(say, place):
+    assert say(f"Create gate.txt in {place}.", dry_run=True).status == "refused"
 
 
 def test_the_main_points_are_not_a_file_called_main(say, root):

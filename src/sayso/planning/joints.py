@@ -97,7 +97,8 @@ def find_joints(clause: Clause) -> list[Joint]:
         )
         # The comma in "inside it, write ..." ends nothing.
         where = clause.at(_IN_THERE, start)
-        verbless = verbless or (where and clause.pause_before(place) == "." and clause.key(where.stop) in v.VERBS)
+        asks_there = where and clause.key(where.stop) in v.VERBS | {"a", "an"}
+        verbless = verbless or (asks_there and clause.pause_before(place) == ".")
         says_where = not link and clause.pause_before(place) == "," and clause.at(_WHERE_ONE_IS, place)
         set_off = (link or clause.pause_before(place) or abrupt) and place != dictated and not says_where
         if set_off and (clause.key(start) in v.VERBS or verbless) and start < len(clause):

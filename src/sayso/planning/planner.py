@@ -116,7 +116,7 @@ class Planner:
         """The tools that the words allow, most likely first."""
         if clause.context.language != "en":
             return [name for name in all_tools() if has_arguments(name, clause)]
-        if clause.only_forbids():
+        if clause.only_forbids() or clause.asks_about_others():
             return ["chat"]
         chances = self._chances(clause)
         top = next(iter(chances))

@@ -21,7 +21,7 @@ from sayso.tools.tool import Kind, Step, Tool
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause, Unclear
 from sayso.wording.dictation import dictation_start
-from sayso.wording.naming import CALLED, SAVING, copy_cue, invented_stem, language_suffix, saved_as
+from sayso.wording.naming import copy_cue, invented_stem, language_suffix, saved_as
 from sayso.wording.rephrasing import ANOTHER_PIECE, completed
 from sayso.wording.sparing import only_spares
 
@@ -29,7 +29,7 @@ Guess = Callable[[Clause], str]
 
 _A_PROGRAM = r"(?:write|create|make|build) (?:me )?an? (?:\S+ )?(?:script|program|function)$"
 _TAKING_UP = r"take|grab|get(?! rid)|pick|(?:go|look|read|run) (?:through|over)|(?:have a |take a )?look at"
-_MORE_OF_THE_SAME = rf"{SAVING}|save|(?:call|name) (?:it|the|that)|let me (?:see|know)"
+_MORE_OF_THE_SAME = rf"{v.SAVING}(?! open)|save|(?:call|name) (?:it|the|that)|let me (?:see|know)"
 _KEEPING_THE_CHANGE = (
     r"(?:update|save|overwrite) (?:it|the file|the changes)$|keep (?:it that way|it like that|the same (?:file|name))"
 )
@@ -49,10 +49,10 @@ def first_request(clause: Clause, chances: Chances) -> tuple[Clause, Clause | No
         left, start = clause.part(0, joint.end), joint.start
         if left.at(_A_PROGRAM, left.opening()) and not invented_stem(left) and not joint.in_order:
             return clause, None  # after "write a script.", the commands that follow are the script's
-        if _is_one_remark(left, joint, clause, chances):
+        if _is_one_remark(left, joint, clause, chances) or _only_completes(left, clause.part(start)):
             continue
         # The next request is judged alone, up to where a third might begin.
-        thirds = [third for third in joints[place + 1 :] if not clause.at(rf"{SAVING}|(?:call|name) it", third.start)]
+        thirds = [third for third in joints[place + 1 :] if not clause.at(rf"{v.SAVING}|(?:call|name) it", third.start)]
         right = clause.part(start, next((third.end for third in thirds if third.usual), None))
         if (only_spares(left) and right.at(v.TAKING, 0)) or (only_spares(right) and left.find(v.TAKING)):
             continue
@@ -62,10 +62,16 @@ def first_request(clause: Clause, chances: Chances) -> tuple[Clause, Clause | No
     return clause, None
 
 
+def _only_completes(left: Clause, rest: Clause) -> bool:
+    """ "... a new folder, and name it bills" and "the name is bills, so make it" are one request."""
+    names_it = rest.at("(?:call|name) it", 0) and left.find(r"an? (?:\S+ ){0,2}(?:folder|directory|file)$")
+    return bool(names_it or (rest.at("(?:make|create) (?:it|that)(?: please| now)?$", 0) and not left.request_starts()))
+
+
 def _is_one_remark(left: Clause, joint: Joint, whole: Clause, chances: Chances) -> bool:
     """After "why did you open the lease", an "and delete it" is more of the question."""
     verb = next((place for place in range(left.opening() + 1, len(left)) if left.keys[place] in v.VERBS), None)
-    asks = left.request_starts() or left.find("(?:could|can|would|will) you|please")
+    asks = left.request_starts() or left.find(rf"(?:could|can|would|will) you|please|but (?:{v.ANY_VERB})")
     if verb is None or asks or not joint.words <= {"and", "then"}:
         return False
     has_ended = any(word.pause in (".", "?", "!") for word in left.words[verb:])
@@ -87,7 +93,8 @@ def _are_separate(left: Clause, joint: Joint, right: Clause, guess: Guess) -> bo
     if tool.name == "edit" and left.opening() == len(left) - 1:
         return False  # "check and fix the lease" is one change
     asks_for_one = left.find(
-        rf"(?:file|folder|directory) (?:{CALLED})|^new folder|(?:need|want|like) an? (?:\S+ ){{0,2}}folder$"
+        rf"(?:file|folder|directory) (?:{v.CALLED})|^new (?:folder|directory)"
+        r"|(?:need|want|like) an? (?:\S+ ){0,2}folder$"
     )
     if not linked and not left.request_starts() and not asks_for_one:
         return False
@@ -178,7 +185,7 @@ class _Pair:
             return True
         if self.step.tool == "edit" and (cue := copy_cue(right)) and not cue.start:
             return True
-        if tool.name.startswith(("create", "save")) and right.at(rf"(?:the )?(?:{CALLED})", 0):
+        if tool.name.startswith(("create", "save")) and right.at(rf"(?:the )?(?:{v.CALLED})", 0):
             return True
         if tool.name == "create_file" and not self.step.text and self.following.name != "create_folder":
             another = any(found.firm and found.path != self.step.path for found in right.mentions)

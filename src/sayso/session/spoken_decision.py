@@ -6,8 +6,9 @@ from dataclasses import replace
 from sayso.events import Decision, Proposal
 from sayso.hearing.sound import Transcript
 from sayso.tools.offers import Action, Clash, Offer
+from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause, Context
-from sayso.wording.naming import CALLED, called
+from sayso.wording.naming import called
 from sayso.wording.spoken_names import written
 from sayso.workspace.draft import join, parent_of, suffix_of
 
@@ -41,7 +42,7 @@ def decide(
     if heard.doubtful or not len(clause) or heard.text.rstrip().endswith(("?", "...", "…")):
         return None
     nameable = [step for step, offer in offers.items() if offer.action in (Action.CREATE, Action.FOLDER, Action.MOVE)]
-    cue = rf"{CALLED}|(?:save|rename) (?:it|that) (?:as|to)"
+    cue = rf"{v.CALLED}|(?:save|rename) (?:it|that) (?:as|to)"
     if nameable and clause.find(cue) and not clause.find("don't|not"):
         old = offers[nameable[-1]]
         if name := next((found.path for found in clause.mentions if found.path), None) or called(clause, cue):

@@ -3,10 +3,11 @@ import re
 from sayso.tools.offers import Action, Offer, ended
 from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
 from sayso.tools.writing.placing import items_in
+from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import ADDING, added_words, before_link, dictation_start, trimmed
 from sayso.wording.lists import listed_with
-from sayso.wording.naming import CALLED, SAVING, destination, kind_suffix
+from sayso.wording.naming import destination, kind_suffix
 from sayso.wording.targets import refuse_outside
 
 _AFTER_THE_NAME = (
@@ -24,7 +25,7 @@ def bind(clause: Clause) -> list[Step]:
     named = [found for found in frame.mentions if found.path and not found.folder]
     if not named:
         unnamed = not frame.find(
-            rf"{CALLED}|as|for|about|(?:a|an) (?!(?:new|empty|blank|text"
+            rf"{v.CALLED}|as|for|about|(?:a|an|empty|blank) (?!(?:new|empty|blank|text"
             r"|quick) (?:file|note|text|empty))\S+ (?:file|list)"
         )
         return [
@@ -71,7 +72,7 @@ def _frame_and_text(clause: Clause) -> tuple[Clause, str | None]:
         else:
             return clause, None
     naming = clause.find(
-        rf"(?:and |then )*(?:(?:call|name) (?:it|the file)|(?:{SAVING}|save) (?:as|in|to)|(?:in|to) a (?:new )?file)",
+        rf"(?:and |then )*(?:(?:call|name) (?:it|the file)|(?:{v.SAVING}|save) (?:as|in|to)|(?:in|to) a (?:new )?file)",
         start + 1,
     )
     stop = naming.start if naming else len(clause)
@@ -83,7 +84,7 @@ def _frame_and_text(clause: Clause) -> tuple[Clause, str | None]:
 
 def _filing_after_text(clause: Clause) -> int | None:
     """Where the request begins in "the key is under the mat, put that in a new file"."""
-    filing = clause.find(rf"(?:{SAVING}|i want (?:it|that)) (?:in|into|to) an?", clause.opening() + 2)
+    filing = clause.find(rf"(?:{v.SAVING}|i want (?:it|that)) (?:in|into|to) an?", clause.opening() + 2)
     if not filing or clause.context.has_text or clause.part(0, filing.start).request_starts():
         return None
     return filing.start

@@ -3,7 +3,7 @@ from sayso.tools.offers import Action, Offer
 from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
-from sayso.wording.naming import CALLED, called, folder_for, folder_in_need, name_at
+from sayso.wording.naming import called, folder_for, folder_in_need, name_at
 from sayso.wording.targets import refuse_outside
 from sayso.workspace.draft import join
 
@@ -25,7 +25,7 @@ def _names(clause: Clause) -> list[str]:
     if spelled := [found.path for found in clause.mentions if found.path and found.folder and found.link not in v.INTO]:
         return spelled
     cues = (
-        CALLED,
+        v.CALLED,
         r"(?:a|an|another|new|the)(?: new| empty| separate| fresh)*(?= (?!(?:new|empty|fresh"
         rf"|separate|sub) )(?:\S+ ){{1,3}}(?:{_FOLDER}))",
         rf"(?:{_FOLDER}|another(?: one)?)(?: (?:in|inside|under) \S+)? for(?! me| us)(?: all)?(?: my| the| our)?",
@@ -34,17 +34,17 @@ def _names(clause: Clause) -> list[str]:
     renames = clause.find("(?:called|named) .* (?:call|name) it") and not clause.find("folders|another|and|one")
     if renames and (last := called(clause)):
         return [last]
-    if not clause.find(CALLED) and (names := _after_the_request(clause)):
+    if not clause.find(v.CALLED) and (names := _after_the_request(clause)):
         return names
     for cue in cues:
         start = 0
         while span := clause.find(cue, start):
             start = span.stop
-            inside_another = clause.key(span.start - 1) in v.INTO and cue is not CALLED
+            inside_another = clause.key(span.start - 1) in v.INTO and cue is not v.CALLED
             if (
                 not inside_another
                 and (names := _listed(clause, start))
-                and (cue is CALLED or names[0] not in v.VERBS - {"draft", "build"})
+                and (cue is v.CALLED or names[0] not in v.VERBS - {"draft", "build"})
             ):
                 return names
     return []
@@ -97,8 +97,9 @@ def _listed(clause: Clause, start: int) -> list[str]:
 
 
 def _guesses(clause: Clause) -> list[str]:
-    generic = v.FUNCTION_WORDS | v.VERBS | v.FOLDER_WORDS | {"empty"}
+    generic = v.FUNCTION_WORDS | v.VERBS | v.FOLDER_WORDS | {"empty", "one", "more", "fresh"}
     generic |= {found.said.lower() for found in clause.mentions if found.folder and found.matches}
+    generic |= {key for key in clause.keys if key.partition("'")[0] in v.FUNCTION_WORDS}
     return [run for run in clause.runs(2) if not generic & set(Clause(run, clause.context).keys)]
 
 

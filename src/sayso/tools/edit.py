@@ -66,7 +66,10 @@ def _in_place(clause: Clause) -> list[Step]:
         files = [found for found in files if found.firm]
     if named and means_contents(clause, named[0]) and clause.at(v.DELETING, clause.opening()):
         return [Step("edit", ask_which(clause))]  # what is in a folder is files, not the text of one
-    is_named = any(found.path or (found.firm and found.link in v.INTO | {"off", "from"}) for found in files)
+    is_named = any(
+        found.path or ((found.firm or found.stop == len(clause)) and found.link in v.INTO | {"off", "from"})
+        for found in files
+    )
     is_in_view = context.last_path and context.last_tool in ("read", "append", "edit", "open")
     if ticking_verb(clause) is not None and not is_named and not is_in_view and (tasks := to_do_list(clause)):
         return [Step("edit", tasks)]

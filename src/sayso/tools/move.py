@@ -5,7 +5,7 @@ from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.mentions import Mention
-from sayso.wording.naming import CALLED, TOP_FOLDER, called, folder_for, name_at
+from sayso.wording.naming import TOP_FOLDER, called, folder_for, name_at
 from sayso.wording.roles import at_stake, is_an_owner, is_compared_with
 from sayso.wording.selection import taken
 from sayso.wording.sparing import unspared
@@ -99,7 +99,7 @@ def _new_path(clause: Clause, goal: Mention | None, source: str) -> str:
     if goal and goal.path and not goal.folder:
         stays = parent_of(source) if renaming or not folder else ""
         return goal.path if "/" in goal.path else join(folder or stays, goal.path)
-    if renaming and (name := called(clause, CALLED) or called(clause, "to|as|into")):
+    if renaming and (name := called(clause, v.CALLED) or called(clause, "to|as|into")):
         keeps = "" if suffix_of(name) or index.is_folder(source) else suffix_of(source)
         place = parent_of(source) if folder in ("", name) else folder
         return join("" if "/" in name else place, name + keeps)

@@ -10,7 +10,7 @@ from sayso.tools.writing.passages import excerpt, passages
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import dictation_start
-from sayso.wording.naming import SAVING, destination, kind_suffix, saved_as
+from sayso.wording.naming import destination, kind_suffix, saved_as
 from sayso.wording.targets import refers_back, refuse_outside, resolve, targets
 from sayso.workspace.index import stem_of
 
@@ -28,7 +28,7 @@ _ASKS = (
     r"summ\S*|sum|short\S*|gist|tl;?dr|recap|condense|boil|points?|bullets?|sentences?"
     r"|nutshell|essence|brief\S*|one line|takeaways?|down"
 )
-_SAVING_IT = rf"(?:and |then )*(?:{SAVING}|save) (?:to|in|into|as)"
+_SAVING_IT = rf"(?:and |then )*(?:{v.SAVING}|save) (?:to|in|into|as)"
 _IN_FULL = (
     r"in full|full (?:read|summary)|read (?:all of it|it all|the whole thing"
     r"|everything)|every word|vollständig|completo"

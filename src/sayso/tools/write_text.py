@@ -13,7 +13,7 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import before_link
 from sayso.wording.file_types import is_code
-from sayso.wording.naming import SAVING, destination, kind_suffix, saved_as
+from sayso.wording.naming import destination, kind_suffix, saved_as
 from sayso.workspace.draft import name_of
 
 _BUILDS_ON = r"another|the same|again|one more|(?:about|from|on|for|turn|make|rewrite) (?:it|that|this)"
@@ -21,7 +21,7 @@ _HOW = "Do the writing yourself, in full. Put the result in a ```text block."
 # Having written the piece bare, a small model writes it again in the block.
 _STARTING_OVER = re.compile(r"(?s)(([^`\n]{4,30}).*?)\n```(?:text|markdown)\n\2")
 _FILING_IT = (
-    rf"(?i)(?:[,.]| and| then)+ (?:(?:{SAVING}|(?:add|append) (?:it|them|those))(?= (?:in|into|to|on|as)\b)"
+    rf"(?i)(?:[,.]| and| then)+ (?:(?:{v.SAVING}|(?:add|append) (?:it|them|those))(?= (?:in|into|to|on|as)\b)"
     r"(?:(?!, | and )[^.])*|(?:call|name) it a file|saved?(?: it)?(?: in a file)?(?=\W*$))| in a file\b"
 )
 _A_FILE_WITH = r"(?i)^.{0,30}\b(?:create|make|start) (?:me )?(?:an? (?:\w+ ){0,2}file,? )+(?:with|containing) "

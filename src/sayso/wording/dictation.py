@@ -7,18 +7,24 @@ from sayso.wording.clause import Clause
 from sayso.wording.mentions import Mention
 
 UNIT = r"(?:words?|text|line|sentence|phrase|contents?|message|note|item|entry|bullet(?: point)?|row|task|reminder)"
+# Anywhere else, "reading" is as likely a word of the item: "finish reading Emma".
+_AFTER_A_TEXT = "|".join(
+    f"(?<={word} )" for word in r"file line note item entry row bullet sentence \bit \bone \.\w\w \.\w\w\w".split()
+)
 SAYING = (
     rf"(?:that|which|it) (?:should )?(?:just |only |simply )?(?:says?|reads?(?! (?:it|them|me)\b))"
     r"|saying|to say"
-    r"|(?<!of )(?<!from )(?<!bothered )(?<!without )(?<!been )reading"
+    rf"|(?:{_AFTER_A_TEXT})reading"
     r"(?! (?:it|me|them|that|out|my|all|through|the whole)\b)"
     r"|(?:and )?(?:have|make|let) it (?:say|read)"
-    rf"|(?:with|containing|contains?|has|holding) (?:just |only )?(?:the|this|these)(?: following| single)? {UNIT}"
+    rf"|(?:with|containing|contains?|has|holding) (?:just |only |nothing but )?(?:the|this|these)"
+    rf"(?: following| single)? {UNIT}"
     r"|(?:and )?(?:inside|in it) (?:just|only) (?:the|these) words"
-    r"|containing|(?:that|which) contains|with the following"
-    r"|(?:and )?(?:the|its) (?:text|contents?|words|matter|body)(?: inside| in it)? (?:should|will|must) be"
+    r"|(?:containing|(?:that|which) contains)(?! (?:the|my|this) workspace)|with the following"
+    r"|(?:and )?(?:(?:the|its) (?:text|contents?|words|matter|body)(?: inside| in it)?"
+    r"|(?:the )?(?:first|only) (?:line|thing) in it) (?:should|will|must) be"
     r"|(?:and )?(?:the|its) (?:text|contents?|words|wording) (?:is|are|to be) as follows"
-    r"|and (?:the|its) (?:text|contents?) is"
+    r"|and (?:the|its) (?:exact )?(?:text|contents?|wording)(?: inside| in it)? is"
     r"|(?:and )?(?:inside|in it) (?:it )?(?:(?:is|should be) written|(?:the|these) (?:words|text|sentence))"
 )
 ADDING = (
@@ -36,6 +42,7 @@ _LEAD_IN = (
 _TAIL = (
     r"(?:please|too|also|as well|for me|thank(?:s| you)(?: (?:very|so) much| a lot)?"
     rf"|would you|will you|can you|could you|okay|then|and|down|mate|cheers|while (?:you|we)'re at it|{_AT_THE_END}"
+    r"|(?:while|before) i (?:think of it|remember|forget)|(?:(?<=^it )|(?<=^them )|(?<=^that ))on"
     r"|written|as (?:its|the) contents?|if you(?:'d| would| could| can|(?: don't| wouldn't) mind)(?: be so \S+)?"
     rf"|{_POINTS_BACK}|(?:in|into|inside|to|on|onto) that|inside)$"
 )
@@ -53,8 +60,10 @@ GOES = (
     r"(?:(?:should|must|can|needs? to|wants? to|ha(?:s|ve) to|had better|ought to) )?(?:also )?(?:go|goes|belongs?|be)"
 )
 _IS_MISSING = r"(?:is|are) (?:still )?missing from(?: the| my| our)?$"
+_IS_LACKING = r"(?i)(?!the |my |our )(\w+(?: \w+)??)(?:'s| is| are) (?:missing|running (?:low|out)|all gone)(?:,|\.|$)"
 _LACKS = (
-    r"(?:also |still )?(?:needs|is missing|lacks)|(?:should|ought to|has to) (?:also )?(?:have|say|include|mention)"
+    r"(?:also |still )?(?:needs(?! to know)|is missing|lacks)|(?:i'd like|i want)(?! to | you )"
+    r"|(?:should|ought to|has to) (?:also )?(?:have|say|include|mention)"
 )
 ONE_MORE = (
     rf"(?:(?:one more|another)(?: {UNIT}| thing| one)?|(?:next|new) {UNIT})(?: for (?:it|th\S+ (?:file|list)))?"
@@ -114,7 +123,7 @@ def before_link(clause: Clause, mention: Mention) -> int:
     """Where "to the end of my" begins, before a mention."""
     lead = clause.part(0, mention.start).find(
         r"(?:(?:as a (?:new )?(?:line|row|item|bullet) )?(?:to|at|in|on|onto) the (?:very )?(?:end"
-        r"|bottom|top) of|on to|to|in|into|on|onto|inside|under|as|(?:in )?with(?= the| my| our))"
+        r"|bottom|top) of|on to|to|in|into|on|onto|inside|under|as|(?:(?:in )?with|for)(?= the| my| our))"
         r"(?: (?:the|my|our|that|this|a|an|new|text|file|note|called|named|uh|um|old|other))*$"
     )
     # In "to the weekly rota", a word that is not in the file's name stands before it.
@@ -162,10 +171,11 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
         ):
             points_ahead = mention and (before.lower() in ("this", "these") or clause.pause_before(mention.stop) == ":")
             follows = trimmed(clause, mention.stop, len(clause)) if mention and points_ahead else ""
-            return follows or _needed(clause.part(0, verb.start), whole=True)
+            lead = clause.part(0, verb.start)
+            return follows or (before in ("him", "her") and _last_person(lead)) or _needed(lead, whole=True)
         if before:  # in "write a reply and put it in x", the words describe text to compose
             return "" if clause.part(verb.stop, stop).find(r"and \S+ (?:it|that)$") else before
-    elif mention and (saying := clause.find(SAYING, mention.stop)):
+    elif saying := clause.find(SAYING, mention.stop if mention else 0):
         return trimmed(clause, saying.stop, len(clause))
     elif goes := clause.part(0, stop).find(f"{GOES}$|{_IS_MISSING}"):
         subject = clause.part(_sentence_start(clause, goes.start), goes.start)
@@ -211,6 +221,13 @@ def _sentence_start(clause: Clause, place: int) -> int:
     return max((start for start in range(1, place) if clause.pause_before(start) in (".", "!", "?", ":")), default=0)
 
 
+def _last_person(lead: Clause) -> str:
+    """The "him" of "Ann is bringing Tom Lee, add him". With a number in it, more than a name is to be written."""
+    names = [name.removesuffix("'s") for name in re.findall(r"\b[A-Z][\w'-]+(?: [A-Z][\w'-]+)*", lead.text)]
+    names = [name for name in names if name.lower() not in v.FUNCTION_WORDS | v.DAYS | v.MONTHS]
+    return names[-1] if names and not re.search(r"\d", lead.text) else ""
+
+
 def _needed(clause: Clause, *, whole: bool = False) -> str:
     """The X of "we're out of X". With `whole`, failing that, the sentence that "add that" points at."""
     if need := clause.find(_NEED):
@@ -221,6 +238,8 @@ def _needed(clause: Clause, *, whole: bool = False) -> str:
             or clause.at(r"left|so|again|can|could|please|and (?:it|i|we)\S*", place)
         )
         return trimmed(clause, need.stop, next(ends, len(clause)))
+    if whole and (lacking := re.match(_IS_LACKING, clause.part(clause.opening()).text)):
+        return lacking[1]
     stop = len(clause)
     while clause.key(stop - 1) in v.FILLERS | {"can", "could", "you"}:
         stop -= 1

@@ -14,10 +14,12 @@ LANGUAGES = {
     "tex": "LaTeX", "tf": "Terraform", "ini": "INI", "svg": "SVG", "csv": "CSV", "ino": "Arduino",
     "bib": "BibTeX", "mjs": "JavaScript", "cc": "C++", "clj": "Clojure", "erl": "Erlang", "f90": "Fortran",
     "asm": "Assembly", "groovy": "Groovy", "gradle": "Gradle", "svelte": "Svelte", "graphql": "GraphQL",
-    "proto": "Protocol Buffers", "vba": "VBA", "cmake": "CMake", "htm": "HTML",
+    "proto": "Protocol Buffers", "vba": "VBA", "cmake": "CMake", "htm": "HTML", "m": "MATLAB", "ml": "OCaml",
+    "cob": "COBOL", "sol": "Solidity", "fs": "F#", "awk": "Awk", "nim": "Nim",
 }  # fmt: skip
 LANGUAGE_WORDS = frozenset(name.lower() for name in LANGUAGES.values())
-SUFFIXES = frozenset(LANGUAGES) | frozenset(
+# "p.m" is no file, so .m counts only in a name that is being given.
+SUFFIXES = frozenset(LANGUAGES) - {"m"} | frozenset(
     "txt md rst pdf doc docx odt rtf xls xlsx tsv log conf cfg env bak old tmp zip png jpg jpeg gif wav "
     "mp3 mp4 m4a ogg opus flac gitignore bashrc zshrc ssh ipynb jsonl rmd ics srt vcf adoc ppt pptx epub "
     "dockerignore editorconfig".split()
@@ -50,8 +52,11 @@ LANGUAGE_PHRASES = {
     r"python|flask|django|pandas|pytest": "py",
     **{
         LANGUAGES[suffix].lower(): suffix
-        for suffix in "java kt swift rs rb php pl lua jl hs scala dart ex zig vue tex tf".split()
+        for suffix in "java kt swift rs php pl lua hs scala dart ex zig vue tex tf m ml cob sol fs awk nim clj erl f90 "
+        "groovy svelte graphql vba cmake".split()
     },
+    r"(?<!for )ruby": "rb",
+    r"(?<!for )julia": "jl",
     r"(?<=in )c|c(?= (?:function|program|code|file|struct|header|implementation|version))": "c",
     r"sql|sequel|postgres|mysql|sqlite(?= query)": "sql",
     r"html|web ?page|landing page|home ?page|website(?! scraper)": "html",

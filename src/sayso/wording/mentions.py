@@ -28,7 +28,8 @@ _OUTSIDE = (
     rf"|(?:one|two|three|a) {_PLACE} (?:up|above|higher)|(?<!set )up (?:one|two) {_PLACE}"
     rf"|up a level|{_PLACE} above"
     rf"|(?:system|windows|etc) {_PLACE}|system32|root of (?:the|my) (?:disk|drive|file ?system|computer)"
-    r"|(?:next to|beside|alongside) (?:the|my|this) workspace|user (?:account|profile)"
+    rf"|(?:next to|beside|alongside|{_PLACE} (?:that |which )?(?:contain|hold)(?:s|ing)) (?:the|my|this) workspace"
+    r"|user (?:account|profile)"
     r"|(?:[c-e]|usb|external|hard|network) (?:drive|stick|disk)|(?:system|etc) (?:hosts|password) file"
 )
 _USUAL_HOME_FOLDERS = rf"(?<=my )(?:desktop|downloads)|(?<=the )desktop|(?:home|downloads|documents|pictures) {_PLACE}"
@@ -38,6 +39,8 @@ _ALL_OF = frozenset({"whole", "entire", "full", "complete"})
 # "The whole list" is no name: it points back at something.
 _POINTING = _ALL_OF | {"same", "new", "last", "updated", "original", "other"}
 _ITS_CONTENTS = r"files?|documents?|stuff|things|contents|one|in|into|to|and|please"
+_RARE_SUFFIXES = RARE_CODE_SUFFIXES - SUFFIXES
+_WHOSE = r"(?:of|from|for) (?:the|my|our) \S+"
 _ANY_NOTE = ("checklist", "details", "info", "chart", "table")
 _BEFORE_NAMES = v.NAMING | {"it", "in", "to", "into", "file", "be", "renamed"}
 
@@ -117,7 +120,7 @@ class _Finder:
         named = self.words.key(place - 1) in v.NAMING or self.words.key(place - 2) in ("call", "name")
         named |= self.words.key(place - 1) in ("touch", "empty", "blank")
         suffix = key.rpartition(".")[2] if re.search(r"\.[a-z]\w{0,11}$", key) else ""
-        named |= self._has_a_rare_suffix(place)
+        named |= suffix in _RARE_SUFFIXES and self._stands_as_a_name(place)
         matches = self._at_path(path)
         if not (matches and suffix) and key not in NAMES_WITHOUT_SUFFIX:
             is_name = suffix in SUFFIXES or (suffix and named) or re.match(r"[^\W\d][\w.-]*[/\\]", key)
@@ -181,6 +184,8 @@ class _Finder:
             suffixes = list(KINDS[keys[0]])
         if core:
             matches = self._containing(core) or self._containing([v.SYNONYMS.get(key, key) for key in core])
+            if keys[-1] == "list" and not matches:  # "the guest list" is party_guests.txt
+                matches = self._containing([*core[:-1], f"{core[-1]}s"])
         elif keys[-1] in ("text", "word", "code"):
             matches = set()
         elif keys == ["list"] and words.find("(?:got|have|left|still|need|down) to do") and self._named("todo"):
@@ -189,6 +194,8 @@ class _Finder:
             matches = {path for suffix in suffixes for path in self.index.containing([suffix])}
             matches |= {path for path in self.made if suffix_of(path) in suffixes}
             matches = matches or (self._containing(keys) if keys[0] in ("list", "notes", "note") else set())
+        if not is_folder and (whose := self._with_whose(place, stop)):
+            stop, matches = whose[0], set(whose[1])
         fitting = self._of_kind(sorted(matches), is_folder, suffixes)
         near = (
             []
@@ -210,14 +217,13 @@ class _Finder:
         folder = is_folder or (bool(fitting) and all(map(self._is_folder, fitting)))
         return self._mention(place, stop, matches=fitting, near=near, folder=folder, firm=bool(fitting) or says_file)
 
-    def _has_a_rare_suffix(self, place: int) -> bool:
-        """It counts only where a file's name is usually given, and "os.path" is code even there."""
+    def _stands_as_a_name(self, place: int) -> bool:
+        """The word is where a file's name is usually given. "os.path" is code even there."""
         words = self.words
-        stem, _, suffix = words.keys[place].rpartition(".")
+        stem = words.keys[place].rpartition(".")[0]
         is_given = words.key(place - 1) in ("in", "to", "into") or words.pause_before(place)
         is_last = words.words[place].pause or words.key(place + 1) in ("", "and")
-        is_rare = suffix in RARE_CODE_SUFFIXES and suffix not in SUFFIXES
-        return bool(is_given and is_last and is_rare and len(stem) > 1 and stem not in sys.stdlib_module_names)
+        return bool(is_given and is_last and len(stem) > 1 and stem not in sys.stdlib_module_names)
 
     def _with_words_before(self, place: int, path: str, matches: list[str]) -> Mention:
         """Speech has no underscores: "meeting notes.md" is meeting-notes.md, or a new meeting_notes.md."""
@@ -281,15 +287,18 @@ class _Finder:
             if better := self._of_kind(sorted(fuller), is_folder, suffixes):
                 start, fitting = start - 1, better
             firm = True
-        # "the notes of the meeting" are the meeting notes.
-        elif (whose := words.at(r"(?:of|from|for) (?:the|my|our) \S+", stop)) and not is_folder:
-            both = self._containing([words.keys[start], words.keys[whose.stop - 1]])
-            if both and whose.stop - 1 not in self.taken:
-                stop, fitting = whose.stop, sorted(both)
+        elif words.at(_WHOSE, stop) and not is_folder:
+            stop, fitting = self._with_whose(start, stop) or (stop, fitting)
         elif stop - start == 1 and words.key(start - 1) == "the" and not is_folder:
             fitting = self._of_the_topic(start, fitting)
         folder = all(map(self._is_folder, fitting))
         return self._mention(start, stop, matches=fitting, folder=folder, firm=firm or is_folder)
+
+    def _with_whose(self, start: int, stop: int) -> tuple[int, list[str]] | None:
+        """ "The notes of the meeting" are the meeting notes. Gives where that ends, and what it matches."""
+        whose = self.words.at(_WHOSE, stop)
+        both = whose and self._containing([self.words.keys[start], self.words.keys[whose.stop - 1]])
+        return (whose.stop, sorted(both)) if whose and both and whose.stop - 1 not in self.taken else None
 
     def _of_the_topic(self, place: int, exact: list[str]) -> list[str]:
         """After talk of the trip, "the plan" is trip_plan.md. That is too slight a sign to take a file away on."""
@@ -367,6 +376,11 @@ class _Finder:
 
     def _is_folder(self, path: str) -> bool:
         return self.index.is_folder(path) or (path in self.made and not suffix_of(path))
+
+
+def locates(place: Mention, thing: Mention) -> bool:
+    """In "the lease in photos", the folder only says where the lease is."""
+    return place.folder and place.link == "in" and 0 < place.start - thing.stop <= 2
 
 
 def inside(paths: tuple[str, ...], folders: list[str]) -> tuple[str, ...]:

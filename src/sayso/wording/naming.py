@@ -6,30 +6,25 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import before_link
 from sayso.wording.file_types import KINDS, LANGUAGE_PHRASES, LANGUAGE_WORDS
-from sayso.wording.mentions import LONGEST_NAME_WORDS, Mention
+from sayso.wording.mentions import LONGEST_NAME_WORDS, Mention, locates
 from sayso.wording.targets import refuse_outside, resolve
 from sayso.workspace.draft import join, parent_of, suffix_of
 
-_THE_RESULT = r"(?:it|that|this|them|those|(?:the|that|this|your) (?:\S+ )?(?:summary|result|answer|output|code|text))"
-SAVING = rf"(?:save|store|put|stick|dump|place|write|drop|pop|keep) {_THE_RESULT}"
 SAVING_A_COPY = (
-    rf"(?:(?:save|store|put|write) (?:the \S+(?: version)?|an? (?:\S+ )?copy)|{SAVING}|save) (?:as|to|in|into|under)"
+    rf"(?:(?:save|store|put|write) (?:the \S+(?: version)?|an? (?:\S+ )?copy)|{v.SAVING}|save) (?:as|to|in|into|under)"
 )
 _ASKS_TO_SAVE = (
-    rf"(?:save|store) (?:{_THE_RESULT}|as|to|in|under|the \S+$)|(?:and|then) save|saved"
+    rf"(?:save|store) (?:{v.THE_RESULT}|as|to|in|under|the \S+$)|(?:and|then) save|saved"
     r"|(?:to|in|into|as) (?:a|an) (?:\S+ ){0,2}(?:file|document)|(?:create|make) (?:me )?(?:a|an) (?:\S+ ){0,2}file"
-    rf"|keep a copy|to disk|{SAVING} (?:in|into|under)(?= (?:\S+ ){{0,3}}folder)"
+    rf"|keep a copy|to disk|{v.SAVING} (?:in|into|under)(?= (?:\S+ ){{0,3}}folder)"
 )
 _DECLINES_TO_SAVE = (
     r"(?:don't|do not|no need to|without|not|skip|forget) (?:\S+ ){0,2}(?:save|saving|store)(?!.* save )"
 )
-CALLED = (
-    r"called|named|(?:en)?titled|(?:call|name) (?:it|that|this|them|(?:the|my) (?:\S+ ){1,3}file|the \S+)(?: as)?"
-    r"|(?:with|under|by) (?:the )?(?:file ?)?name(?: of)?|name (?:is(?: to be)?|(?:should|will|must) be)"
-    r"|file ?name"
-)
 _ANSWERING = r"(?:reply|response|answer|respond|sequel|rebuttal|follow-up) to(?: the| my)?$"
 _WORKING_ON_FILES = r"(?:that|which) .* files? in(?: the| my)?$"
+_OF_A_CAREER = r"(?:developer|programmer|engineer)s?|role|meetup|conference"
+_IN_NEED_OF = r"needs?|wants|should have|could (?:really )?(?:use|do with)|missing|lacks|(?:crying out|asking) for"
 _FROM_HERE = r"workspace|sandbox|parent|outside|up|above|higher"
 TOP_FOLDER = r"(?:main|top|root|workspace) folder|(?:current|working) (?:folder|directory)"
 _GENERIC = v.FUNCTION_WORDS | v.VERBS | frozenset(KINDS) | v.FOLDER_WORDS | frozenset(
@@ -43,6 +38,7 @@ _NOT_TELLING = (_GENERIC - {"sort", "search", "list", "toss", "strike"}) | LANGU
 def language_suffix(clause: Clause) -> str | None:
     """The suffix of the programming language named. "in Go" outranks what the code merely deals with."""
     found = [(span, suffix) for phrase, suffix in LANGUAGE_PHRASES.items() if (span := clause.find(phrase))]
+    found = [(span, suffix) for span, suffix in found if not clause.at(_OF_A_CAREER, span.stop)]
     # In "using Ruby gems, in Go" the first one only describes the noun after it.
     alone = v.FUNCTION_WORDS | {""}
     ranked = sorted(
@@ -72,7 +68,9 @@ def kind_suffix(clause: Clause) -> str | None:
         return "txt"
     return (
         language_suffix(clause)
-        if clause.find(r"(?:a|an|empty|blank|new) \S+ file|(?:empty|blank) csv|as (?:json|csv|html)")
+        if clause.find(
+            r"(?:a|an|empty|blank|new) \S+ file|(?:empty|blank) (?:csv|style ?sheet|web ?page)|as (?:json|csv|html)"
+        )
         else None
     )
 
@@ -86,7 +84,9 @@ def name_at(clause: Clause, start: int) -> str | None:
         if (key in v.FUNCTION_WORDS and not leads_a_name) or key in v.FOLDER_WORDS or key == "file":
             break
         next_request = key in v.VERBS and any(found.start in (stop + 1, stop + 2) for found in clause.mentions)
-        if stop > start and (next_request or clause.at(rf"(?:one|another) (?:{CALLED})|real quick", stop)):
+        if clause.at("more|next to|beside|alongside", stop) and (stop == start or key != "more"):
+            break
+        if stop > start and (next_request or clause.at(rf"(?:one|another) (?:{v.CALLED})|real quick", stop)):
             break
         stop += 1
         if clause.pause_before(stop):
@@ -102,7 +102,7 @@ def name_at(clause: Clause, start: int) -> str | None:
     return name.lower() if clause.context.heard else name
 
 
-def called(clause: Clause, cue: str = CALLED) -> str | None:
+def called(clause: Clause, cue: str = v.CALLED) -> str | None:
     """The name after the last "called" or "call it"."""
     name, start = None, 0
     while span := clause.find(cue, start):
@@ -120,8 +120,11 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
         parents = [found for found in clause.mentions if found.start > new.stop and found.folder and found.matches]
         if parents and parents[0].link in ("in", "inside", "under"):
             return join(resolve(clause, parents[0], folders=True), name)
+    holder = folder_in_need(clause)
     # In "the tools folder under work", the one that lies deeper is meant.
     for found in sorted(clause.mentions, key=lambda found: (-"".join(found.matches[:1]).count("/"), -found.start)):
+        if holder and locates(found, holder):
+            continue
         is_worked_on = not found.matches and clause.part(0, found.start).find(_WORKING_ON_FILES)
         if (found.outside or is_worked_on) and _is_only_spoken_of(clause, found):
             continue
@@ -145,7 +148,7 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
         return name or ""
     if made_here and (new := clause.find(r"(?:in|into|to|inside|under) (?:a|an)(?: new)?(?= (?:\S+ ){1,2}folder)")):
         return name_at(clause, new.stop) or ""
-    if holder := folder_in_need(clause):
+    if holder:
         return resolve(clause, holder, folders=True)
     last, last_folder = clause.context.last_path, clause.context.last_folder
     if last_folder and clause.find("the new folder|the folder (?:that )?(?:you|i|we)|(?:give|gets?) it a subfolder"):
@@ -159,7 +162,8 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
         and last_folder
         and parent_of(last) == last_folder
         and clause.find(
-            "(?:in|into) there|(?:there|in it|into it) (?:too|as well)|it (?:contains|holds)|what's in(?: it|side)"
+            "(?:in|into) there|also in(?:side)? it|(?:there|in it|into it) (?:too|as well)"
+            "|it (?:contains|holds)|what's in(?: it|side)"
         )
     ):
         return last_folder
@@ -181,16 +185,14 @@ def folder_in_need(clause: Clause) -> Mention | None:
     if not first or first.link or clause.at("this project", first.start - 1):
         return None
     is_given = clause.part(0, first.start).find("give(?: the| my)?$") and clause.at("an?", first.stop)
-    needs = clause.find(
-        r"(?:needs?|should have|could (?:really )?(?:use|do with)|missing|lacks) (?:an?|its own)", first.stop
-    )
+    needs = clause.find(rf"(?:{_IN_NEED_OF}) (?:an?|its own)", first.stop)
     return first if is_given or needs else None
 
 
 def _is_only_spoken_of(clause: Clause, place: Mention) -> bool:
     """In "a script that sorts my downloads", the place is what the code works on, not where it goes."""
     before = clause.part(0, place.start)
-    if before.find(rf"{SAVING}|saved?|stored?|^put") or clause.part(place.start, place.stop).find(_FROM_HERE):
+    if before.find(rf"{v.SAVING}|saved?|stored?|^put") or clause.part(place.start, place.stop).find(_FROM_HERE):
         return False
     if place.link not in v.INTO | v.NAMING:
         return True
@@ -207,7 +209,7 @@ def saved_as(clause: Clause) -> Mention | None:
         if found.folder or is_answered:
             continue
         after_saving = clause.part(max(0, found.start - 7), found.start).find(
-            rf"(?:{SAVING}|save) (?:to|in|into|as|on|under)"
+            rf"(?:{v.SAVING}|save) (?:to|in|into|as|on|under)"
         )
         if (found.link in v.NAMING and found.path) or (after_saving and found.link in v.INTO | v.NAMING and found.firm):
             return found
@@ -242,12 +244,15 @@ def destination(
         return None
     found = found or saved_as(clause)
     for place in clause.mentions:
-        if place.outside and clause.lead_to(place.start).find(rf"{SAVING} (?:to|in|into|under|at)$"):
+        if place.outside and clause.lead_to(place.start).find(rf"{v.SAVING} (?:to|in|into|under|at)$"):
             refuse_outside(clause, place)
     if found:
         refuse_outside(clause, found)
     asked = (
-        always or found or clause.find(_ASKS_TO_SAVE) or (clause.find(rf"{SAVING} (?:in|into)") and folder_for(clause))
+        always
+        or found
+        or clause.find(_ASKS_TO_SAVE)
+        or (clause.find(rf"{v.SAVING} (?:in|into)") and folder_for(clause))
     )
     if not asked:
         return None
@@ -256,7 +261,7 @@ def destination(
         return found.path if "/" in found.path else join(folder, found.path)
     if found and found.matches and found.link not in v.NAMING:
         return resolve(clause, found)
-    name = called(clause, rf"{CALLED}|(?:{SAVING}|save) (?:\S+ ){{0,3}}?as")
+    name = called(clause, rf"{v.CALLED}|(?:{v.SAVING}|save) (?:\S+ ){{0,3}}?as")
     if name is None or name == folder or name.lower() in KINDS.keys() - {"notes", "list"}:
         name = stem or invented_stem(clause) or "untitled"
     return join(folder, name if suffix_of(name) else f"{name}.{suffix}")

@@ -8,7 +8,6 @@ from sayso.wording.clause import Clause
 from sayso.wording.dictation import dictation_start
 from sayso.wording.interruptions import GIVING_UP, MARKER, first_marker
 from sayso.wording.lists import listed_with
-from sayso.wording.naming import CALLED
 from sayso.wording.splicing import RESTATING, goes_back, spliced
 
 _WITHDRAWN = (
@@ -27,7 +26,8 @@ _REASON = (
     r"|the (?:old |current )?name(?:'s| is) (?:fine|okay|ok|good)"
 )
 _MARKED_AFTERWARDS = re.compile(
-    r"(?i)(?:,| u[hm],?| erm?,?) (?!or )((?:[^\s,]+ ){0,3}[^\s,]+),? (?:I should say|I meant?|rather)(?=,|[.?]?$)"
+    r"(?i)(?:,| u[hm],?| erm?,?) (?!or )((?:[^\s,]+ ){0,3}?[^\s,]+),? "
+    r"(?:I should say|(?:is what )?I meant?|rather)(?=,|[.?]?$)"
 )
 # Speech that goes on this long after a "no" is a story being told, not a slip.
 LONGEST_REPAIRED_WORDS = 45
@@ -41,6 +41,7 @@ def repaired(clause: Clause) -> Clause | None:
         return None
     if _ends_by_leaving_it(clause):
         return None
+    clause = _with_last_word_marked(clause)
     start, said = 1, _MARKED_AFTERWARDS.search(clause.text)
     if said and not Clause(said[1], clause.context).find(MARKER) and dictation_start(clause) is None:
         clause = Clause(_MARKED_AFTERWARDS.sub(r", I mean \1", clause.text), clause.context)
@@ -66,6 +67,18 @@ def repaired(clause: Clause) -> Clause | None:
         mended = spliced(slip, fix, afresh=bool(afresh), firm=bool(firm))
         clause, start = (mended, 1) if mended else (clause, marker.stop + 1)
     return clause
+
+
+def _with_last_word_marked(clause: Clause) -> Clause:
+    """In "Read the lease. Oh, I know that one. Do the rota instead", only the last sentence shows a correction."""
+    starts = [place for place in range(1, len(clause)) if clause.pause_before(place) in (".", "?", "!")]
+    if not starts or clause.find(MARKER) or dictation_start(clause) is not None:
+        return clause
+    remarks, last = clause.part(starts[0], starts[-1]), clause.part(clause.opening(starts[-1]))
+    corrects = last.at(r"do (?:the|my) .* instead$", 0) or (last.at(r"do it in \S+(?: instead)?$", 0) and remarks)
+    if not corrects or remarks.request_starts():
+        return clause
+    return Clause(f"{clause.said(0, starts[0])}, no, {last.text}", clause.context)
 
 
 def _ends_by_leaving_it(clause: Clause) -> bool:
@@ -110,7 +123,7 @@ def _in_place_of(denied: str, slip: Clause, fix: Clause) -> Clause | None:
     if place is None or fix.mentions or any(found.start <= place < found.stop for found in slip.mentions):
         return None
     kept = slip.said(0, place - (slip.key(place - 1) == fix.key(0)))
-    if slip.at(rf"and|{CALLED}", place + 1) or any(found.start > place for found in slip.mentions):
+    if slip.at(rf"and|{v.CALLED}", place + 1) or any(found.start > place for found in slip.mentions):
         return Clause(f"{kept} {fix.said(0)} {slip.said(place + 1)}", slip.context)
     return Clause(f"{kept} {fix.text}", slip.context) if place >= len(slip) - 3 else None
 
@@ -136,7 +149,7 @@ def _restart(fix: Clause, withdrawn: range | None) -> int | None:
     ]
     if talk := fix.find("(?:just|only|simply) (?:tell me (?:what|why|how|about)|explain|describe)"):
         return talk.start if fix.pause_before(talk.start) else None
-    aside = fix.at(r"not|that|that\S+|it's|it|i|i'\S+|we\S*", fix.opening())
+    aside = fix.at(r"not|that|that\S+|it's|it|i|i'\S+|we\S*|forget (?:about )?(?:the|my)", fix.opening())
     return starts[0] if starts and aside and not fix.at(RESTATING, starts[0]) else None
 
 

@@ -9,7 +9,6 @@ from sayso.wording.dictation import ADDING, SAYING, dictation_start
 from sayso.wording.file_types import is_code
 from sayso.wording.interruptions import MARKER
 from sayso.wording.mentions import Mention
-from sayso.wording.naming import CALLED
 
 ANOTHER_PIECE = r"(?:another|a second|one)(?: one| more)?(?= (?:about|for|on|that) )"
 _IRREGULAR = {"made": "make", "written": "write", "shown": "show", "found": "find", "taken": "take", "got": "get"}
@@ -22,6 +21,11 @@ _NEXT_THING = (
     r"|summary|\S+\.\w+)\b)"
 )
 _THERE_TOO = r"(?:(?:(?:can|should) go|goes) (?:in )?there )?(?:too|as well)(?: please)?$"
+_THE_SAME_PLACE = (
+    r"(?:in|to|into|under) (?:th(?:at|e) same|that) (?:section|heading|part|group|category)"
+    r"|(?:in )?there(?= (?:too|as well)$)|(?:just|right|straight) (?:after|below|under) (?:it|that)$"
+)
+_A_SECTION = r"(?:in|to|into|under) (?:the )?(?:(?!(?:to|in|on) )\S+ ){1,2}section|under (?:the )?\S+"
 _WITH_A_FILE = r"with(?= (?:an?|two|three) (?:(?:new|empty|blank) )*(?:(?:\S+ )?files?|subfolder|\S+\.\w+))"
 
 
@@ -36,7 +40,7 @@ def as_commands(clause: Clause) -> Clause:
 def _things_listed(clause: Clause) -> Clause | None:
     """ "Two things: a folder called x, and a poem in it" has no verbs at all."""
     first = clause.at(
-        rf"(?:{_ANNOUNCING} )?(?:(?:{_WISH}) )?(?:an? )?(?:new )?folder(?= (?:{CALLED}) )", clause.opening()
+        rf"(?:{_ANNOUNCING} )?(?:(?:{_WISH}) )?(?:an? )?(?:new )?folder(?= (?:{v.CALLED}) )", clause.opening()
     )
     if not first or dictation_start(rest := clause.part(first.stop)) is not None:
         return None
@@ -62,6 +66,11 @@ def _second_file(clause: Clause) -> Clause | None:
 
 def _moved_too(clause: Clause) -> Clause | None:
     """ "Move the lease to photos, and the rota too" names its second file last."""
+    if (there := clause.find(r"(?:in )?there and")) and clause.lead_to(there.start).find("move|shift"):
+        added = next((found for found in clause.mentions if 0 <= found.start - there.stop <= 1), None)
+        if added and added.matches and clause.at(_THERE_TOO, added.stop):
+            both = f"{clause.said(0, there.start)} {clause.said(there.stop - 1, added.stop)}"
+            return Clause(f"{both} in there", clause.context)
     if len(clause.mentions) != 3 or not clause.at("move|put|shift|stick", clause.opening()):
         return None
     first, place, last = clause.mentions
@@ -235,7 +244,7 @@ def completed(clause: Clause) -> Clause:
     if context.last_tool in ("write_text", "write_code"):
         return _as_another_piece(clause)
     if context.last_tool == "append":
-        return _as_another_item(clause)
+        return _in_the_same_place(clause) or _as_another_item(clause)
     if context.last_tool in ("read", "open", "summarize", "list") and (other := _the_other_file(clause)):
         return other
     if context.last_tool not in ("move", "delete", "read", "open", "summarize", "edit") or len(clause.mentions) != 1:
@@ -265,6 +274,19 @@ def _last_command_for(named: Mention, clause: Clause) -> Clause:
         return clause
     start = old.start - (last.key(old.start - 1) in v.DEFINITE)
     return Clause(f"{last.said(0, start)} the {named.said} {last.said(old.stop)}".strip(), context)
+
+
+def _in_the_same_place(clause: Clause) -> Clause | None:
+    """ "Same list, oil the gate" and "add oil in the same section" lean on the last addition."""
+    lead = clause.at("same (?:list|file)(?: again)?", clause.opening())
+    if lead and clause.pause_before(lead.stop) and not clause.part(lead.stop).find(f"^(?:{ADDING}|{v.REMOVING})|off"):
+        return Clause(f"add to it: {clause.part(lead.stop).text}", clause.context)
+    same, last = clause.find(_THE_SAME_PLACE), Clause(clause.context.last_command, clause.context)
+    if not same or dictation_start(clause) is not None or not clause.find(ADDING):
+        return None
+    section = last.find(_A_SECTION)
+    place = last.said(section.start, section.stop) if section else ""
+    return Clause(f"{clause.said(0, same.start)} {place} {clause.said(same.stop)}".strip(), clause.context)
 
 
 def _as_another_item(clause: Clause) -> Clause:

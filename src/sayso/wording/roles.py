@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.lists import listed_with
-from sayso.wording.mentions import Mention
+from sayso.wording.mentions import Mention, locates
 from sayso.wording.sparing import unspared
 from sayso.workspace.draft import is_within
 
@@ -50,7 +50,11 @@ def at_stake(clause: Clause, among: list[Mention]) -> list[Mention]:
     # In "the album's cat.txt", the folder only says which file.
     among = [found for found in unspared(clause, among) if not (found.stop in starts and is_an_owner(clause, found))]
     among = [found for found in among if not is_compared_with(clause, found)] or among
-    subjects = [_what_it_locates(found, among) for found in among if clause.at(_IS_TO_GO, found.stop)]
+    subjects = [
+        next((thing for thing in among if locates(found, thing)), found)
+        for found in among
+        if clause.at(_IS_TO_GO, found.stop)
+    ]
     going = [listed_with(clause, found, among) for found in subjects]
     if not (command := command_of(clause, v.TAKING) or (not going and command_of(clause, _UNKNOWN_VERB))):
         return going[0] if len(going) == 1 else among
@@ -68,12 +72,6 @@ def at_stake(clause: Clause, among: list[Mention]) -> list[Mention]:
         return [found for found in later if _is_an_afterthought(clause, found)]  # "the old one" is none of the others
     contrast = clause.part(0, command.verb.start).find("but(?!.* but )")
     return [found for found in among if not contrast or found.start > contrast.start]
-
-
-def _what_it_locates(place: Mention, among: list[Mention]) -> Mention:
-    """In "the lease in photos can go", the folder only says where the lease is."""
-    before = (found for found in among if place.folder and place.link == "in" and 0 < place.start - found.stop <= 2)
-    return next(before, place)
 
 
 def to_be_edited(clause: Clause, among: list[Mention]) -> list[Mention]:

@@ -10,10 +10,9 @@ from sayso.wording.dictation import ADDING, before_link, dictation_start
 from sayso.wording.file_types import LANGUAGE_PHRASES
 from sayso.wording.interruptions import says_again
 from sayso.wording.mentions import Mention
-from sayso.wording.naming import CALLED, SAVING
 
 RESTATING = (
-    rf"(?:{CALLED})|(?:make|do|write) (?:it|that)|it should be|use|i (?:said|wanted)(?! to)|rather|better(?! not)"
+    rf"(?:{v.CALLED})|(?:make|do|write) (?:it|that)|it should be|use|i (?:said|wanted)(?! to)|rather|better(?! not)"
     r"|it's(?= (?:the|an?|my) )|do(?= (?:the|my) )"
 )
 _ONLY_A_SUMMARY = (
@@ -31,7 +30,7 @@ def spliced(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | 
         return Clause(f"summarize {slip.said(files[0].start)}", slip.context)
     edits_instead = slip.at(rf"{v.DELETING}|read|open|move", slip.opening()) and fix.at(_REWORKING, first)
     restating = None if edits_instead or _repeats_item(slip, fix, first) else fix.at(RESTATING, first)
-    placing = fix.at(SAVING, first) if not files or files[-1].link in v.INTO | v.NAMING else None
+    placing = fix.at(v.SAVING, first) if not files or files[-1].link in v.INTO | v.NAMING else None
     if lead := restating or placing:
         first = lead.stop
     elif first >= len(fix):
@@ -60,7 +59,7 @@ def spliced(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | 
     rest = fix.part(first)
     if contrast := rest.find(r"instead|not \S+(?: \S+)?$|(?:is|would be|sounds) (?:better|best|nicer)$", 1):
         rest = Clause(f"{rest.said(0, contrast.start)} {rest.part(contrast.stop).text}", rest.context)
-    renaming = bool(restating and fix.at(CALLED, restating.start))
+    renaming = bool(restating and fix.at(v.CALLED, restating.start))
     span = _slipped_words(slip, rest, renaming=renaming)
     if span is None and firm and files and not rest.mentions and slip.at(v.DELETING, slip.opening()):
         text = "delete a file"  # the file was disowned, so Sayso asks which
@@ -136,7 +135,7 @@ def _slipped_words(slip: Clause, rest: Clause, *, renaming: bool) -> range | Non
             language.start - (head and slip.key(language.start - 1) in v.PREPOSITIONS | v.DETERMINERS),
             language.stop,
         )
-    cue = None if _repeats_item(slip, rest, 0) else slip.find(rf"{CALLED}|as")
+    cue = None if _repeats_item(slip, rest, 0) else slip.find(rf"{v.CALLED}|as")
     adding, dictated = slip.at(ADDING, slip.opening()), dictation_start(slip)
     if cue and not link and (renaming or (not head and (dictated is None or dictated < cue.start))):
         return range(cue.stop, len(slip))
@@ -158,7 +157,7 @@ def _slipped_words(slip: Clause, rest: Clause, *, renaming: bool) -> range | Non
     if repeats := [place for place, key in enumerate(slip.keys) if key in same and place]:
         start = repeats[0 if rest.key(0) in ("a", "an") else -1]
         # "a file called x, no, a folder" keeps its name, and "a poem about x, no, a haiku" its subject.
-        kept = slip.find(rf"{CALLED}|about|that|for|in (?:the|my|\S+\.\w+)", start + 1)
+        kept = slip.find(rf"{v.CALLED}|about|that|for|in (?:the|my|\S+\.\w+)", start + 1)
         return range(
             start, kept.start if kept and len(rest) <= 3 and slip.keys[kept.start] not in rest.keys else len(slip)
         )

@@ -1,10 +1,9 @@
 """Writes spoken file names as paths: "docs slash read me dot m d" is docs/readme.md."""
 
 import re
-from collections.abc import Callable
 
 from sayso.wording.file_types import SOUNDALIKES, SUFFIXES
-from sayso.wording.vocabulary import FUNCTION_WORDS, PATH_NOUNS, VERBS
+from sayso.wording.vocabulary import CALLED, FUNCTION_WORDS, PATH_NOUNS, SAVING, VERBS
 from sayso.workspace.draft import name_of
 from sayso.workspace.index import FileIndex
 
@@ -18,6 +17,7 @@ _JOINERS = {
 _JOINER = "|".join(_JOINERS)
 _DIGITS = {word: str(digit) for digit, word in enumerate("zero one two three four five six seven eight nine".split())}
 _DIGIT = "|".join([*_DIGITS, "twenty"])
+_A_DIGIT = "|".join([*_DIGITS, r"\d"])
 _LETTER_NAMES = dict(
     pair.split("=")
     for pair in "bee=b see=c cee=c dee=d eff=f gee=g aitch=h haitch=h jay=j el=l ell=l em=m en=n pee=p cue=q "
@@ -27,19 +27,20 @@ _LETTER_NAMES = dict(
 _NEVER_WORDS = frozenset(["txt", "py", "md", "csv", "js"])
 _HIDDEN_FILES = ("env", "gitignore", "dockerignore", "editorconfig", "bashrc", "zshrc", "ssh")
 _ROOT_FOLDERS = ("home", "users", "etc", "usr", "var", "tmp", "media", "mnt")
-_NAMING = r"(?:called|named|saved as|(?:save|store) (?:it|that) as|(?:call|name) it)"
+_NAMING = rf"(?:{CALLED}|(?:{SAVING}|saved) as)"
+_LETTERS = r"(?:[a-z],? ){2,}[a-z]"
 _SPELLED_SUFFIXES = [" ".join(suffix) for suffix in sorted(SUFFIXES) if len(suffix) > 1]
 _A_SUFFIX = rf"(?:{'|'.join([*sorted(_NEVER_WORDS), *_SPELLED_SUFFIXES])})\b"
 _GOES_ON_AS_A_NAME = rf"(?= \w+(?:\.\w| {_DOT} | under ?score ))"
 # These are ordinary words too, so each counts only where the rest can be nothing but a name.
-_OTHER_WORDS: dict[str, str | Callable[[re.Match[str]], str]] = {
+_OTHER_WORDS = {
     rf"(?<=\w),? (?:period|full stop),?(?= {_A_SUFFIX})": " dot",
     rf"\b((?!(?:bullet|{'|'.join(sorted(FUNCTION_WORDS))}) )\w+) point(?= {_A_SUFFIX})": r"\1 dot",
     rf"\b((?:{_NAMING}|save (?:it )?(?:in|to|as)) (?!bullet)\w+) (?:period|full stop|point)(?= text\b)": r"\1 dot",
     rf"(?<=[a-z]) minus{_GOES_ON_AS_A_NAME}": " dash",
     r"\bdunder (\w+)(?=\.py| dot p)": r"__\1__",
-    r"\b(folder|directory|file),? spel(?:led|t)(?= [a-z] [a-z]\b)": r"\1 called",
-    rf"\b([b-z]) ({'|'.join(_DIGITS)})(?= under ?score )": lambda said: said[1] + _DIGITS[said[2].lower()],
+    r"\b(folder|directory|file),? (?:and )?(?:it's |that's )?spel(?:led|t)(?= [a-z],? [a-z]\b)": r"\1 called",
+    r"(?<= dot )capital (?=[a-z]\b)": "",
 }
 _ORDINARY = (FUNCTION_WORDS - {"my", "new", "a"}) | (VERBS - {"list", "draft", "code", "build"})
 _CAPITALIZED_SUFFIXES = ("java", "cs", "kt", "swift", "jsx", "tsx", "vue")
@@ -71,13 +72,13 @@ def written(text: str, index: FileIndex, *, heard: bool = False) -> str:
     text = re.sub(rf"(?i)(?<= \.env) {_DOT} (?=\w)", ".", text)
     text = re.sub(rf"(?i)(?<=\w),? {_DOT},? (?=\w+\.\w)", ".", text)
     # Spelled out: "a p i.py". A lone "a" before it could be the article, so it takes two letters more.
-    text = re.sub(rf"(?i)(?<![\w'])(?:(?:[a-z] ){{2,}}|[b-z] )[a-z](?=\.\w| (?:{_JOINER}) )", _unspaced, text)
+    text = re.sub(rf"(?i)(?<![\w'])(?:{_LETTERS}|[b-z] [a-z])(?=\.\w|,? (?:{_JOINER}),? )", _unspaced, text)
     text = re.sub(r"(?i)(?<![\w'])(?:[b-z] ){2,}(?=\w{2,}\.\w)", _unspaced, text)
-    text = re.sub(r"(?i)(?:(?<=called )|(?<=named )|(?<=name is ))(?:[a-z] ){2,}[a-z](?![\w'])", _unspaced, text)
+    text = re.sub(rf"(?i)\b({_NAMING} )({_LETTERS})(?![\w'])", lambda said: said[1] + _run_together(said[2]), text)
     text = re.sub(rf"(?i)\b((?:{_JOINER}) )((?:{_DIGIT})(?: (?:{_DIGIT}))+)\b", _as_digits, text)
-    text = re.sub(rf"(?i)\bv ({'|'.join(_DIGITS)})(?=\.\w)", lambda said: f"v{_DIGITS[said[1].lower()]}", text)
-    text = re.sub(r"(?i),? ((?:all|as) one word),? ?(\.\w+)", r"\2 \1", text)
-    text = re.sub(r"(?i)(\w+) (\w+\.\w+),? (?:all|as|that's) one word\b", _as_one_word, text)
+    text = re.sub(rf"(?i)\b(v|[b-z](?= \w+ under ?score )) ({_A_DIGIT})(?=\.\w| under ?score )", _numbered, text)
+    text = re.sub(r"(?i),? (?:all |as )?one word,? ?(\.\w+)", r"\1 all one word", text)
+    text = re.sub(r"(?i)(\w+) (\w+\.\w+),? (?:all|as|that's|\1 \w+ is(?: all)?) one word\b", _as_one_word, text)
     text = re.sub(r"(?i)\b((?:called|named?|(?:call|name) it) \w+) (\w+),? (?:all|as) one word\b", r"\1\2", text)
     text = re.sub(rf"(?i)\b(\w+) stroke{_GOES_ON_AS_A_NAME}", lambda said: _as_a_folder(said, index), text)
     text = re.sub(r"(?i)\byou (\w+)(\.\w+)", lambda said: _with_letter_u(said, index), text)
@@ -89,7 +90,16 @@ def written(text: str, index: FileIndex, *, heard: bool = False) -> str:
 
 
 def _unspaced(match: re.Match[str]) -> str:
-    return re.sub("[ -]", "", match[0]).lower()
+    return _run_together(match[0])
+
+
+def _run_together(words: str) -> str:
+    return re.sub("[ ,-]", "", words).lower()
+
+
+def _numbered(match: re.Match[str]) -> str:
+    """ "v two" is v2."""
+    return match[1].lower() + _DIGITS.get(match[2].lower(), match[2])
 
 
 def _as_one_word(match: re.Match[str]) -> str:

@@ -34,6 +34,15 @@ CHORES = _set("remove delete clean tidy fix check read call find look start open
 """Nothing is done "to" a list with these verbs, so there each must be the first word of an item."""
 ERRANDS = r"call|ring|phone|e-?mail|book|order"
 CLIPBOARD = r"clipboard|(?:i|i've|i have)(?: just| last| got)? copied|just copied|copied (?:text|article)"
+THE_RESULT = (
+    r"(?:it|that|this|them|those|(?:the|that|this|your) (?:\S+ )?(?:summary|recap|gist|result|answer|output|code|text))"
+)
+SAVING = rf"(?:save|store|put|stick|dump|place|write|drop|pop|keep) {THE_RESULT}"
+CALLED = (
+    r"called|named|(?:en)?titled|(?:call|name) (?:it|that|this|them|(?:the|my) (?:\S+ ){1,3}file|the \S+)(?: as)?"
+    r"|(?:with|under|by|give it) (?:the )?(?:file ?)?name(?: of)?|name (?:is(?: to be)?|(?:should|will|must) be)"
+    r"|file ?name"
+)
 CONVERTING = r"convert|turn|port|translate|rewrite"
 COPYING = r"copy|duplicate|clone|back ?up|\S+ (?:me )?an? (?:copy|duplicate|backup) of"
 DELETING = r"delete|remove|erase|trash|bin|wipe(?: out)?|get rid(?: of)?"
@@ -58,9 +67,11 @@ FUNCTION_WORDS = (
     )
 )
 COUNTS = tuple("one two three four five six seven eight nine ten eleven twelve".split())
+DAYS = _set("monday tuesday wednesday thursday friday saturday sunday today tomorrow")
+MONTHS = _set("january february march april may june july august september october november december")
 # A "no" between two words of one kind is a correction even where no pause was written.
 ALIKE = (
-    _set("monday tuesday wednesday thursday friday saturday sunday today tomorrow"),
+    DAYS,
     frozenset(COUNTS),
     _set("python javascript typescript java rust go ruby bash c php"),
 )

@@ -12,7 +12,7 @@ from sayso.workspace.draft import suffix_of
 from sayso.workspace.index import stem_of
 
 COUNT = rf"\d{{1,9}}|{'|'.join(v.COUNTS)}"
-_RANKS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()
+RANKS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()
 _UNIT = r"(?P<unit>line|row|item|entry|task|bullet|thing|step)s?"
 _NUMBERED = rf"{_UNIT} (?:number )?(?P<first>{COUNT})"
 _FORMS = (
@@ -20,7 +20,7 @@ _FORMS = (
     rf"{_NUMBERED}(?P<others>(?: (?:and )?(?:{COUNT}))+)",
     rf"(?:everything )?{_NUMBERED} (?P<onward>onwards?|down|to end)",
     rf"everything (?P<side>after|below|before|above) {_NUMBERED}",
-    rf"(?:(?P<rank>{'|'.join(_RANKS)})|(?P<end>first|last) (?P<count>{COUNT})|last) {_UNIT}",
+    rf"(?:(?P<rank>{'|'.join(RANKS)})|(?P<end>first|last) (?P<count>{COUNT})|last) {_UNIT}",
 )
 _NO_PART_OF_IT = (
     (v.FILLERS - {"and", "then"}) | v.DEFINITE | set("of from in on off out it file list checklist me only".split())
@@ -78,7 +78,7 @@ def _counted(lines: Sequence[str], unit: str, path: str) -> list[int]:
 def _numbers(said: dict[str, str], total: int) -> Sequence[int]:
     """In order, counting from 1."""
     if "rank" in said:
-        return [_RANKS.index(said["rank"]) + 1]
+        return [RANKS.index(said["rank"]) + 1]
     if "first" not in said:
         count = number_of(said.get("count", "one"))
         return range(1, count + 1) if said.get("end") == "first" else range(total - count + 1, total + 1)

@@ -2,17 +2,29 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from sayso.tools.writing.entries import entries, entries_with, listed
-from sayso.tools.writing.line_numbers import COUNT, number_of
+from sayso.tools.writing.line_numbers import COUNT, RANKS, number_of
 from sayso.tools.writing.outline import LIST_MARKER, SECTION, item_about, item_end, section_among, sections
 
-_THE_TOP = r"(?i)\b(?:at|to|on) the (?:very )?(?:top|start|beginning)\b|\bas the first \w+|\bfirst thing (?:in|under)\b"
+_RANK = "|".join(RANKS)
+_FROM_THE_TOP = (
+    rf"(?i)\b(?:at|to|on) the (?:very )?(?:top|start|beginning)\b|\bas the ({_RANK}) \w+"
+    rf"|\b({_RANK})(?: thing (?:in|under)\b| from the top\b)"
+)
+_AT_AN_END = (
+    r"(?i),? (?:right )?(?:(?:at|to|on) the (?:very )?(?:top|start|beginning|end|bottom)"
+    rf"|(?P<rank>as the (?:{_RANK}|last) (?:item|thing|line|entry|task|step|row|one)))"
+    r"(?: (?:of|in|under) (?P<part>.+))?$"
+)
 _BESIDE = (
-    r"(?i)\s*\b(?:just |right |directly )?(?:(after|below|under(?:neath)?|between)|before|above|ahead of) ([^,.]+)"
+    r"(?i)\s*\b(?:just |right |directly )?"
+    r"(?:(after|below|under(?:neath)?|between|following|next to)|before|above|ahead of) ([^,.]+)"
 )
 _AT_A_NUMBER = rf"(?i)\s*\b(?:in )?(?:at|as) number ({COUNT})\b"
+_LEADS_TO_THE_LIST = r"(?i)\b(?:on)?to\b(?![- ]do\b)"
 _FINISHED = r"(?i)done|completed?|finished|archived?|bought"
 _A_REMARK = r"(?i)(?:i|we|it|that|he|she|they|so|but|because)\b"
 _OF_GOODS = r"(?i)shopping|grocer|order|to.?buy|packing"
@@ -36,8 +48,12 @@ class Place(NamedTuple):
 
 def place_for(lines: Sequence[str], words: str, frame: str, name: str, path: str, *, verbatim: bool) -> Place:
     """`frame` is the request without `words`, and `name` the file in it. With no place given, they go at the end."""
+    if not verbatim and re.search(r"(?i)\b(?:put|stick) , on\b", frame):
+        words = re.sub(" first$", " as the first item", words)
+    if not verbatim and (end := re.search(_AT_AN_END, words)) and _is_a_place(lines, end, frame):
+        words, frame = words[: end.start()], f"{frame}, {end[0]}"
     cues = re.finditer(
-        r"(?i)\s(?:just|right|directly|after|below|under|before|above|between|at|as|in|to|into)\b", words
+        r"(?i)\s(?:just|right|directly|after|below|under|before|above|between|next|at|as|in|to|into|for)\b", words
     )
     for start in [] if verbatim else [cue.start() for cue in cues][-MOST_CUES:]:
         if place := _said_last(lines, words[:start], words[start:], frame, path):
@@ -50,26 +66,33 @@ def place_for(lines: Sequence[str], words: str, frame: str, name: str, path: str
         return place
     if (number := re.search(_AT_A_NUMBER, frame)) and (place := _at_a_number(lines, words, number[1])):
         return place
-    if re.search(_THE_TOP, frame):
-        return _in(lines, section or range(len(lines)), re.sub(" (?:right|straight)$", "", words), at_the_top=True)
+    if (rank := _rank_in(frame)) is not None:
+        return _in(lines, section or range(len(lines)), re.sub(" (?:right|straight)$", "", words), rank)
     is_a_table = sum(line.startswith("|") for line in lines) > sum(line != "\n" for line in lines) / 2
     if section is not None or (is_a_table and not re.search(r"(?i)\b(?:note|end|bottom|say(?:s|ing))\b", frame)):
-        return _in(lines, section or range(len(lines)), words, at_the_top=False)
+        return _in(lines, section or range(len(lines)), words)
     means_the_list = "list" if re.search(r"(?i)\b(?:end|bottom)\b", frame) else "list|to-?do|tasks"
     if not re.search(means_the_list, frame, re.I):
         return _after_the_last_line(lines, range(len(lines)), words)
     # Nothing new belongs among what is done.
     done = [span.start for title, span in sections(lines) if span.stop == len(lines) and re.fullmatch(_FINISHED, title)]
-    return _in(lines, range(done[0] if done and done[0] else len(lines)), words, at_the_top=False)
+    return _in(lines, range(done[0] if done and done[0] else len(lines)), words)
+
+
+def _is_a_place(lines: Sequence[str], end: re.Match[str], frame: str) -> bool:
+    """In "add dust the shelf at the top to my list", it is not."""
+    if end["part"]:
+        return section_among(lines, end["part"], exactly=True) is not None
+    return bool(end["rank"]) or not (re.search(_LEADS_TO_THE_LIST, frame) or end[0].startswith((" to ", " on ")))
 
 
 def _said_last(lines: Sequence[str], words: str, tail: str, frame: str, path: str) -> Place | None:
     """The "under Work" of "ring Ann under Work" is a place only if the text has such a line."""
     # In "add walk to the park to my list", the list is what the "to" of the request leads to.
-    is_a_goal = re.match(r"(?i) (?:in)?to ", tail) and not re.search(r"(?i)\b(?:on)?to\b", frame)
-    if is_a_goal or re.match(rf"(?i) under | (?:in|to|into) .* (?:{SECTION})\b", tail):
+    is_a_goal = re.match(r"(?i) (?:in)?to ", tail) and not re.search(_LEADS_TO_THE_LIST, frame)
+    if is_a_goal or re.match(rf"(?i) under | (?:in|to|into) .* (?:{SECTION})\b| for (?-i:[A-Z])", tail):
         if section := section_among(lines, tail, exactly=True):
-            return _in(lines, section, words, at_the_top=False)
+            return _in(lines, section, words, _rank_in(frame))
     if beside := re.fullmatch(_BESIDE, tail):
         # "Nap after lunch" may be an item, where "nap, just after lunch" says where one goes.
         is_plain = words.endswith(",") or bool(re.match(" (?:just|right|directly) ", tail))
@@ -111,12 +134,19 @@ def _at_a_number(lines: Sequence[str], words: str, said: str) -> Place | None:
     return Place(found[0], found[0], words) if len(found) == 1 else None
 
 
-def _in(lines: Sequence[str], span: range, words: str, *, at_the_top: bool) -> Place:
+def _rank_in(frame: str) -> int | None:
+    """How many items are to stand before the new one, if it is counted from the top."""
+    said = re.search(_FROM_THE_TOP, frame)
+    return RANKS.index((said[1] or said[2] or "first").lower()) if said else None
+
+
+def _in(lines: Sequence[str], span: range, words: str, rank: int | None = None) -> Place:
     items = [place for place in span if (marker := LIST_MARKER.match(lines[place])) and not marker["indent"]]
-    if at_the_top:
+    if rank is not None:
         body = (place for place in span if lines[place].strip() and not re.match(r"#+ |.*:$", lines[place]))
-        first = items[0] if items else next(body, span.stop)
-        return Place(first, first if first < len(lines) else -1, words)
+        at = next(islice(items or body, rank, None), None if rank else span.stop)
+        if at is not None:
+            return Place(at, at if at < len(lines) else -1, words)
     items = items or [place for place in span if lines[place].startswith("|")]
     return Place(item_end(lines, items[-1]), items[-1], words) if items else _after_the_last_line(lines, span, words)
 
