@@ -24,13 +24,14 @@ Chances = Callable[[Clause], dict[str, float]]
 """The tools, most likely first."""
 
 CLEAR = 0.8
-_WRITERS = ("write_code", "write_text")
+WRITERS = ("write_code", "write_text")
+DESTROYING = ("delete", "move", "undo")
 _FINDERS = ("list", "search")
 _FOR_THE_SPEAKER = (
     r"(?:set|start)(?: me)? an? (?:\S+ ){0,3}(?:timer|alarm|reminder)|(?:remind|wake) me|play (?:me|some)"
     r"|tell me an? joke"
 )
-_POINTS_BACK = r"it|them|those|these|there|same|^\S+ (?:that|this)|the (?:result|summary|answer|output)"
+POINTS_BACK = r"it|them|those|these|there|same|^\S+ (?:that|this)|the (?:result|summary|answer|output)"
 _OWN_DETAILS = r"and|that|which|so|about|saying|containing|before|when"
 # After "a script to ..." or "that should ...", further commands are the script's.
 AWAITS_COMMANDS = (
@@ -40,56 +41,55 @@ _A_NEW_PIECE = r"\S+(?: me| us| up| together)? an?"
 
 
 def are_independent(left: Clause, joint: Joint, right: Clause, chances: Chances) -> bool:
-    context = right.context
-    if context.language != "en":
+    if right.context.language != "en":
         return False  # only the classifier can tell, and it reads English
-    right = Clause(right.text, Context(context.index, context.language, context.heard))
+    right = on_its_own(right)
     details = right.find(_OWN_DETAILS, 2)
-    if right.part(0, details.start if details else None).find(_POINTS_BACK) and not is_another_job(right, 0):
+    if right.part(0, details.start if details else None).find(POINTS_BACK) and not is_another_job(right, 0):
         return False
     # The right side is short, and usually settles it.
-    second = _clear_tool(right, chances)
+    second = clear_tool(right, chances)
     pause = left.words[-1].pause
     is_a_whole_question = pause == "." and right.key(0) in v.QUESTION_WORDS and right.text.endswith("?")
     asks = second == "chat" and (is_a_whole_question or right.at(QUESTION, 0))
     if second is None or not (asks or _is_a_request(right, second)):
         return False
-    first = _clear_tool(left, chances)
+    first = clear_tool(left, chances)
     if first is None or first == "chat" or not _is_a_request(left, first):
         return False
-    dictates = dictation_start(left) is not None or (first == "append" and _ends_in_text(left))
-    if first == "summarize" and (dictates or not _is_anchored(left, first)):
+    dictates = ends_in_dictation(left, first)
+    if first == "summarize" and (dictates or not is_anchored(left, first)):
         return False  # the words that follow are the text to summarize
     set_apart = joint.in_order or (joint.linked and (bool(pause) or "also" in joint.words))
     if second == "chat" and not asks:
         # A job that no tool does gets an answer that says so, unless it may only qualify the request before it.
         may_qualify = first == "summarize" and not joint.in_order and not right.at(REACHING_OUT, 0)
-        is_open_ended = dictates or first in (*_WRITERS, "edit") or may_qualify
+        is_open_ended = dictates or first in (*WRITERS, "edit") or may_qualify
         is_open_ended |= first == "create_file" and bool(left.find("with")) and _ends_in_text(left)
         if right.at(_FOR_THE_SPEAKER, 0) and (pause == "." if dictates else first == "write_text"):
             is_open_ended = False
-        if first in _WRITERS and not dictates and joint.in_order and saved_as(left):
+        if first in WRITERS and not dictates and joint.in_order and saved_as(left):
             is_open_ended = False
         is_a_job = is_another_job(right, 0) or (joint.in_order and right.key(1) in ("me", "us"))
         return joint.linked and is_a_job and not is_open_ended
     if asks:
         dictates_questions = dictates and (left.find("ask|questions?") or v.QUESTION_WORDS & set(left.keys))
-        is_closed = not dictates and first not in (*_WRITERS, *_FINDERS, "edit", "summarize", "read")
+        is_closed = not dictates and first not in (*WRITERS, *_FINDERS, "edit", "summarize", "read")
         set_apart |= joint.linked and len(joint.words) > 1  # "and, by the way, who ..."
         return (set_apart or (is_a_whole_question and is_closed)) and not dictates_questions
     if right.key(0) in v.QUESTION_WORDS and not pause:
         return False
     if dictates:
         # Whisper often leaves out the comma before an "and".
-        adds_elsewhere = context.heard and joint.linked and second == "append"
+        adds_elsewhere = right.context.heard and joint.linked and second == "append"
         return _ends_dictation(right, second, pause, set_apart=set_apart or adds_elsewhere)
     if first == "write_code" and left.find(AWAITS_COMMANDS):
         return False
-    if second == "create_file" and first in (*_WRITERS, "summarize"):
+    if second == "create_file" and first in (*WRITERS, "summarize"):
         # Any other file is where the text goes.
         return names_a_file(right) and bool(right.find("empty|blank") or dictation_start(right))
-    if second not in _WRITERS:
-        return _is_anchored(right, second) or (second == "create_folder" and (set_apart or first != "write_code"))
+    if second not in WRITERS:
+        return is_anchored(right, second) or (second == "create_folder" and (set_apart or first != "write_code"))
     if not right.at(_A_NEW_PIECE, 0):
         return False
     if first == "create_file":
@@ -119,7 +119,13 @@ def _is_a_job(clause: Clause) -> bool:
     return names_a_file(clause) or bool(clause.at(MAKING_A_THING, 0) or clause.find(OF_THE_WORKSPACE))
 
 
-def _clear_tool(clause: Clause, chances: Chances) -> str | None:
+def on_its_own(clause: Clause) -> Clause:
+    """With nothing earlier to refer back to."""
+    context = clause.context
+    return Clause(clause.text, Context(context.index, context.language, context.heard))
+
+
+def clear_tool(clause: Clause, chances: Chances) -> str | None:
     """The likeliest tool, if it has its arguments and the words are clearly talk or clearly not."""
     by_tool = chances(clause)
     name = next(iter(by_tool))
@@ -131,7 +137,7 @@ def _clear_tool(clause: Clause, chances: Chances) -> str | None:
 def _is_a_request(clause: Clause, tool: str) -> bool:
     start = clause.opening()
     if clause.key(start) in v.QUESTION_WORDS:
-        return tool in _FINDERS and _is_anchored(clause, tool)
+        return tool in _FINDERS and is_anchored(clause, tool)
     # "Use the budget" and "see the lease" only tell a writer where to look.
     if tool in ("read", "open", "edit", "delete", "move", *_FINDERS) and not clause.find("my files for"):
         return clause.key(place_then_verb(clause, start) or start) in v.VERBS
@@ -140,21 +146,25 @@ def _is_a_request(clause: Clause, tool: str) -> bool:
 
 def _ends_dictation(right: Clause, tool: str, pause: str, *, set_apart: bool) -> bool:
     """Words that may be dictated never come to delete, move or undo anything."""
-    if tool in ("delete", "move", "undo"):
+    if tool in DESTROYING:
         return False
     is_a_job = (
-        _is_anchored(right, tool)
+        is_anchored(right, tool)
         or (tool == "write_code" and language_suffix(right))
-        or (tool in _WRITERS and right.find(r"^\S+ me an?|(?:too|as well)$"))
+        or (tool in WRITERS and right.find(r"^\S+ me an?|(?:too|as well)$"))
     )
     makes_another = tool.startswith("create") and (pause or dictation_start(right))
     return bool(is_a_job and (set_apart or pause == "." or makes_another))
+
+
+def ends_in_dictation(clause: Clause, tool: str) -> bool:
+    return dictation_start(clause) is not None or (tool == "append" and _ends_in_text(clause))
 
 
 def _ends_in_text(clause: Clause) -> bool:
     return not clause.mentions or clause.mentions[-1].stop < len(clause)
 
 
-def _is_anchored(clause: Clause, tool: str) -> bool:
+def is_anchored(clause: Clause, tool: str) -> bool:
     """It names something of the user's, which a description or a dictated note seldom does."""
     return names_a_file(clause) or bool(clause.find(OF_THE_WORKSPACE) or (tool == "create_folder" and called(clause)))

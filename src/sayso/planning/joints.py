@@ -62,6 +62,8 @@ class Joint(NamedTuple):
     linked: bool
     """By "and", "also" or "then", rather than by a pause alone."""
     in_order: bool
+    bare: bool = False
+    """Only a pause and a link show it: what follows opens as no command does."""
 
 
 def _joint(clause: Clause, end: int, start: int, *, usual: bool) -> Joint:
@@ -109,6 +111,9 @@ def find_joints(clause: Clause) -> list[Joint]:
         ):
             joints.append(_joint(clause, place, start, usual=False))
             place = start
+        elif set_off and link and clause.pause_before(place) and start < len(clause):
+            joints.append(_joint(clause, place, start, usual=False)._replace(bare=True))
+            place = start - 1
         place += 1
     # In "open the lease, play some jazz, and read the rota", the comma stands for an "and".
     return [

@@ -16,6 +16,7 @@ from sayso.llm.client import LanguageModel
 from sayso.llm.connection import Message
 from sayso.planning import prompt
 from sayso.planning.classifier import Classifier
+from sayso.planning.independence import DESTROYING
 from sayso.planning.referents import after
 from sayso.planning.small_talk import command_among_talk, is_reported
 from sayso.planning.splitting import first_request
@@ -23,6 +24,7 @@ from sayso.tools import all_tools, has_arguments
 from sayso.tools.tool import Step
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause, Context, Unclear
+from sayso.wording.courtesies import without_courtesies
 from sayso.wording.dictation import dictation_start
 from sayso.wording.mishearing import mended
 from sayso.wording.naming import copy_cue
@@ -42,7 +44,6 @@ UNLIKELY = 0.02
 NEGLIGIBLE = 0.005
 LACKING = 0.25
 _ACT_ON_A_FILE = ("delete", "move", "undo", "open", "read", "edit")
-_DESTROYING = ("delete", "move", "undo")
 _ASKS_FOR_REMOVAL = rf"{v.TAKING}|deleted|removed|erased|binned|go|goes|gone|too|as well|either|same|any ?more"
 _NOT_ASKED_OF_SAYSO = r"(?<!before i )(?<!before we )(?<!going to )(?<!\.(?:py|sh|js) to )"
 _VERB_TOOLS = {
@@ -70,7 +71,7 @@ class Planner:
         if len(utterance.split()) > MOST_WORDS or len(utterance) > 12 * MOST_WORDS:
             raise SaysoError(f"That is over {MOST_WORDS:,} words; put long text in a file or on the clipboard.")
         said = mended(utterance, context.index) if context.heard else written(utterance, context.index)
-        rest = repaired(in_order(as_commands(completed(Clause(said, context)))))
+        rest = repaired(in_order(as_commands(completed(without_courtesies(Clause(said, context))))))
         if not rest:
             return Plan((Step("chat"),))
         steps, asked_model = list[Step](), False
@@ -120,7 +121,7 @@ class Planner:
             return ["chat"]
         chances = self._chances(clause)
         top = next(iter(chances))
-        if top in _DESTROYING and is_reported(clause):
+        if top in DESTROYING and is_reported(clause):
             return ["chat"]
         # The likeliest tool may ask for what it lacks, though lacking it counts against it. Others must have it all.
         weights = {
@@ -166,7 +167,7 @@ class Planner:
             name = next(iter(alone))
             # A remark after a command may qualify it or take it back.
             is_last_word = clause.text.endswith(command.text)
-            if alone[name] >= PLAIN and (is_last_word or (next(iter(chances)) == "chat" and name not in _DESTROYING)):
+            if alone[name] >= PLAIN and (is_last_word or (next(iter(chances)) == "chat" and name not in DESTROYING)):
                 return alone
         return chances
 

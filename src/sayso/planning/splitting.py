@@ -16,6 +16,7 @@ from sayso.planning.joints import (
     place_then_verb,
 )
 from sayso.planning.referents import after
+from sayso.planning.wishes import are_both_whole
 from sayso.tools import all_tools, has_arguments
 from sayso.tools.tool import Kind, Step, Tool
 from sayso.wording import vocabulary as v
@@ -28,6 +29,8 @@ from sayso.wording.sparing import only_spares
 Guess = Callable[[Clause], str]
 
 _A_PROGRAM = r"(?:write|create|make|build) (?:me )?an? (?:\S+ )?(?:script|program|function)$"
+_WHAT_IT_DOES = rf"(?:it )?(?!notes |lists |drafts )(?:{v.ANY_VERB}|copie|count|load|ask|log|return)s"
+_WHERE_IT_IS = r"(?:(?:it|that)(?:'s| is| lives)(?: the one)?|i mean the one) (?:in|under|inside)"
 _TAKING_UP = r"take|grab|get(?! rid)|pick|(?:go|look|read|run) (?:through|over)|(?:have a |take a )?look at"
 _MORE_OF_THE_SAME = rf"{v.SAVING}(?! open)|save|(?:call|name) (?:it|the|that)|let me (?:see|know)"
 _KEEPING_THE_CHANGE = (
@@ -56,6 +59,12 @@ def first_request(clause: Clause, chances: Chances) -> tuple[Clause, Clause | No
         right = clause.part(start, next((third.end for third in thirds if third.usual), None))
         if (only_spares(left) and right.at(v.TAKING, 0)) or (only_spares(right) and left.find(v.TAKING)):
             continue
+        linked_end = next((third.end for third in thirds if third.linked and clause.pause_before(third.end)), None)
+        if are_both_whole(left, joint, clause.part(start, linked_end), chances):
+            return left, clause.part(start)
+        if joint.bare:
+            continue
+        thirds = [third for third in thirds if not third.bare]
         separate = joint.usual and _are_separate(left, joint, right, lambda words: next(iter(chances(words))))
         if separate or are_independent(left, joint, clause.part(start, thirds[0].end if thirds else None), chances):
             return left, clause.part(start)
@@ -63,9 +72,11 @@ def first_request(clause: Clause, chances: Chances) -> tuple[Clause, Clause | No
 
 
 def _only_completes(left: Clause, rest: Clause) -> bool:
-    """ "... a new folder, and name it bills" and "the name is bills, so make it" are one request."""
+    """ "... a new folder, and name it bills" and "a script that reads it, then saves it" are one request each."""
     names_it = rest.at("(?:call|name) it", 0) and left.find(r"an? (?:\S+ ){0,2}(?:folder|directory|file)$")
-    return bool(names_it or (rest.at("(?:make|create) (?:it|that)(?: please| now)?$", 0) and not left.request_starts()))
+    makes_it = rest.at("(?:make|create) (?:it|that)(?: please| now)?$", 0) and not left.request_starts()
+    tells_what_it_does = rest.at(_WHAT_IT_DOES, 0) and left.find(r"(?:that|which|it) \S+s")
+    return bool(names_it or makes_it or tells_what_it_does or rest.at(_WHERE_IT_IS, 0))
 
 
 def _is_one_remark(left: Clause, joint: Joint, whole: Clause, chances: Chances) -> bool:

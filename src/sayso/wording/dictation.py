@@ -60,6 +60,8 @@ GOES = (
     r"(?:(?:should|must|can|needs? to|wants? to|ha(?:s|ve) to|had better|ought to) )?(?:also )?(?:go|goes|belongs?|be)"
 )
 _IS_MISSING = r"(?:is|are) (?:still )?missing from(?: the| my| our)?$"
+_IS_ONE_MORE = r"is (?:an?|another|one more)(?: new)? (?:one|item|thing|job|task)$"
+_WANTED_ADDED = r"(?:get|have|want|like|need) (?!.* (?:get|have|want|like|need) ).+ added$"
 _IS_LACKING = r"(?i)(?!the |my |our )(\w+(?: \w+)??)(?:'s| is| are) (?:missing|running (?:low|out)|all gone)(?:,|\.|$)"
 _LACKS = (
     r"(?:also |still )?(?:needs(?! to know)|is missing|lacks)|(?:i'd like|i want)(?! to | you )"
@@ -177,7 +179,9 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
             return "" if clause.part(verb.stop, stop).find(r"and \S+ (?:it|that)$") else before
     elif saying := clause.find(SAYING, mention.stop if mention else 0):
         return trimmed(clause, saying.stop, len(clause))
-    elif goes := clause.part(0, stop).find(f"{GOES}$|{_IS_MISSING}"):
+    elif wanted := clause.part(0, stop).find(_WANTED_ADDED):
+        return trimmed(clause, wanted.start + 1, wanted.stop - 1)
+    elif goes := clause.part(0, stop).find(f"{GOES}$|{_IS_MISSING}|{_IS_ONE_MORE}"):
         subject = clause.part(_sentence_start(clause, goes.start), goes.start)
         if subject.key(len(subject) - 1) in _STAND_INS:
             return _needed(clause.part(0, goes.start - 1), whole=True)
@@ -201,7 +205,9 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
     if verb or later_verb or clause.pause_before(start) or announces or clause.key(start) == "that":
         if after := trimmed(clause, later_verb.stop if later_verb else start, len(clause)):
             return _needed(clause.part(0, mention.start)) if after.lower() in _STAND_INS else after
-    only_items = mention.link in v.INTO and not set(lead.keys) & (v.FUNCTION_WORDS - {"and", "some", "a", "of"})
+    is_for_a_list = mention.link == "for" and clause.key(mention.stop - 1) == "list"
+    joining = {"and", "some", "a", "of", "the"} if is_for_a_list else {"and", "some", "a", "of"}
+    only_items = (mention.link in v.INTO or is_for_a_list) and not set(lead.keys) & (v.FUNCTION_WORDS - joining)
     needed = _needed(clause.part(0, stop)) if mention.link in v.INTO else ""
     return needed or _needed(clause) or (lead.said(0) if only_items and not verb else "")
 

@@ -21,7 +21,9 @@ _ASKS_TO_SAVE = (
 _DECLINES_TO_SAVE = (
     r"(?:don't|do not|no need to|without|not|skip|forget) (?:\S+ ){0,2}(?:save|saving|store)(?!.* save )"
 )
-_ANSWERING = r"(?:reply|response|answer|respond|sequel|rebuttal|follow-up) to(?: the| my)?$"
+_ONLY_REFERRED_TO = (
+    r"(?:(?:reply|response|answer|respond|sequel|rebuttal|follow-up|similar) to|such as|same (?:\S+ )?as)(?: the| my)?$"
+)
 _WORKING_ON_FILES = r"(?:that|which) .* files? in(?: the| my)?$"
 _OF_A_CAREER = r"(?:developer|programmer|engineer)s?|role|meetup|conference"
 _IN_NEED_OF = r"needs?|wants|should have|could (?:really )?(?:use|do with)|missing|lacks|(?:crying out|asking) for"
@@ -205,8 +207,7 @@ def _is_only_spoken_of(clause: Clause, place: Mention) -> bool:
 def saved_as(clause: Clause) -> Mention | None:
     """The file that content should be written to, as against one that it is made from."""
     for found in reversed(clause.mentions):
-        is_answered = found.matches and clause.lead_to(found.start).find(_ANSWERING)
-        if found.folder or is_answered:
+        if found.folder or (found.matches and clause.lead_to(found.start).find(_ONLY_REFERRED_TO)):
             continue
         after_saving = clause.part(max(0, found.start - 7), found.start).find(
             rf"(?:{v.SAVING}|save) (?:to|in|into|as|on|under)"
