@@ -31,7 +31,9 @@ _FOR_THE_SPEAKER = (
     r"(?:set|start)(?: me)? an? (?:\S+ ){0,3}(?:timer|alarm|reminder)|(?:remind|wake) me|play (?:me|some)"
     r"|tell me an? joke"
 )
-POINTS_BACK = r"it|them|those|these|there|same|^\S+ (?:that|this)|the (?:result|summary|answer|output)"
+POINTS_BACK = (
+    r"it|them|those|these|there|same|^\S+ (?:that|this)|the (?:result|summary|answer|output|(?:recap|gist)(?! of))"
+)
 _OWN_DETAILS = r"and|that|which|so|about|saying|containing|before|when"
 # After "a script to ..." or "that should ...", further commands are the script's.
 AWAITS_COMMANDS = (

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
-from sayso.wording.dictation import dictation_start
+from sayso.wording.dictation import SAYING, dictation_start
 
 MOST_JOINTS = 24
 _VERBLESS_STARTS = v.QUESTION_WORDS | {"a", "an", "another", "in", "inside", "within"}
@@ -111,7 +111,7 @@ def find_joints(clause: Clause) -> list[Joint]:
         ):
             joints.append(_joint(clause, place, start, usual=False))
             place = start
-        elif set_off and link and clause.pause_before(place) and start < len(clause):
+        elif set_off and link and clause.pause_before(place) and start < len(clause) and not clause.at(SAYING, place):
             joints.append(_joint(clause, place, start, usual=False)._replace(bare=True))
             place = start - 1
         place += 1

@@ -16,7 +16,7 @@ from sayso.llm.client import LanguageModel
 from sayso.llm.connection import Message
 from sayso.planning import prompt
 from sayso.planning.classifier import Classifier
-from sayso.planning.independence import DESTROYING
+from sayso.planning.independence import DESTROYING, WRITERS, clear_tool
 from sayso.planning.referents import after
 from sayso.planning.small_talk import command_among_talk, is_reported
 from sayso.planning.splitting import first_request
@@ -27,7 +27,7 @@ from sayso.wording.clause import Clause, Context, Unclear
 from sayso.wording.courtesies import without_courtesies
 from sayso.wording.dictation import dictation_start
 from sayso.wording.mishearing import mended
-from sayso.wording.naming import copy_cue
+from sayso.wording.naming import copy_cue, saved_as
 from sayso.wording.quoting import with_dictation_set_off
 from sayso.wording.repairs import repaired
 from sayso.wording.rephrasing import added_to_its_kind, as_commands, completed, in_order
@@ -99,7 +99,7 @@ class Planner:
         return Plan(tuple(steps), asked_model)
 
     def _plan_clause(self, clause: Clause, cancel: Cancel) -> Plan:
-        clause = added_to_its_kind(clause)
+        clause = self._without_talk(added_to_its_kind(clause))
         candidates = self._candidates(clause)
         asked_model = len(candidates) > 1 or not self._shortcut
         name = self._pick(prompt.which_tool(clause), candidates, cancel) if asked_model else candidates[0]
@@ -136,7 +136,8 @@ class Planner:
         likely = [name for name in ranked if weights[name] >= least * total]
         # Offered a deletion that no word asks for, a small model may take it.
         asking = rf"{_NOT_ASKED_OF_SAYSO}(?:{_ASKS_FOR_REMOVAL}|need|want|rm|away|out)"
-        if weights.get("delete", 0) < SURE * total and not clause.find(asking):
+        keeps = clause.at("(?:keep|leave) it", clause.opening()) and not clause.find(v.DELETING)
+        if weights.get("delete", 0) < SURE * total and (keeps or not clause.find(asking)):
             likely = [name for name in likely if name != "delete"] or ["chat"]
         # Beside a lone tool, the model can always choose to change nothing.
         return list(dict.fromkeys([*likely, *untrained, *["chat"] * (len(likely) == 1)]))
@@ -162,14 +163,23 @@ class Planner:
             frame = self._classifier.chances(clause.part(0, cue.start))
             if frame["edit"] >= SURE:
                 return frame
-        if command := command_among_talk(clause):
-            alone = self._classifier.chances(command)
+        if talk := command_among_talk(clause):
+            alone = self._classifier.chances(talk.command)
             name = next(iter(alone))
             # A remark after a command may qualify it or take it back.
-            is_last_word = clause.text.endswith(command.text)
-            if alone[name] >= PLAIN and (is_last_word or (next(iter(chances)) == "chat" and name not in DESTROYING)):
+            if alone[name] >= PLAIN and (not talk.after or (next(iter(chances)) == "chat" and name not in DESTROYING)):
                 return alone
         return chances
+
+    def _without_talk(self, clause: Clause) -> Clause:
+        """In "I'm done with the rota. Open the lease", the rota would pass for the file to open."""
+        talk = command_among_talk(clause) if clause.context.language == "en" else None
+        if not talk or not talk.is_beside_the_point():
+            return clause
+        name = clear_tool(talk.command, self._chances)
+        # For anything that is to be written, the talk may say what.
+        takes_the_talk = name in ("chat", "append", "create_file") or (name in WRITERS and not saved_as(talk.command))
+        return talk.command if name and not takes_the_talk else clause
 
     def _pick(self, question: list[Message], options: Sequence[str], cancel: Cancel) -> str:
         one_of: Any = Literal[tuple(options)]

@@ -1,9 +1,12 @@
 """Finds the plain command among small talk, which would outweigh it: "Morning! Before I go, read me the rota"."""
 
-from sayso.planning.joints import OF_THE_WORKSPACE, names_a_file
+from typing import NamedTuple
+
+from sayso.planning.joints import OF_THE_WORKSPACE, names_a_file, place_then_verb
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import dictation_start
+from sayso.wording.interruptions import MARKER
 
 # Beside these, a command may be someone else's, or only supposed.
 _REPORTING = (
@@ -12,26 +15,56 @@ _REPORTING = (
     r"|whether|example|steps?|quote|motto|rule|phrase|sentence|command|means?|thought|thinking|plan|tomorrow|later"
 )
 _OF_THE_RESULT = r"save|store|keep|call|name|put (?:it|that)"
-_A_REMARK = r"(?:and |so )?(?:i|we|it|that|she|he|they|there)(?:'\S+)?|because|as|since|and be|my \S+"
+_A_REMARK = (
+    r"(?:and |so |then )?(?:i|we|it|that|she|he|they|there)(?:'\S+)?|because|as|since|and (?:be|leave|don't)|my \S+"
+)
+_OWN_PLAN = r"(?:and |so |then )?(?:(?:i|we)(?:'ll| will)|(?:i'm|we're) (?:going|off) to)(?! need| want)"
+_POINTING = r"(?<!where )it|it's|its|that|that's|this|them|those|there|same"
+_SOMEWHERE_SAID = r"there|inside|it$|that$|instead|too|as well"
+_ADDING_TO_IT = rf"{MARKER}|{v.CALLED}|need|want|like|should|must|mean|not|but|unless|maybe|might|saved?"
 
 
-def command_among_talk(clause: Clause) -> Clause | None:
+class Talk(NamedTuple):
+    before: Clause
+    command: Clause
+    after: Clause
+
+    def is_beside_the_point(self) -> bool:
+        """The command has all that it needs, and the talk neither adds to it nor casts doubt on it."""
+        before, command, after = self
+        own = min((found.start for found in command.mentions if found.firm), default=len(command))
+        if command.part(0, own).find(_POINTING) or command.find(_SOMEWHERE_SAID) or after.find(_ADDING_TO_IT):
+            return False
+        if before.opening() < len(before) and before.words[-1].pause not in (".", "!", "?"):
+            return False
+        others = [*before.mentions, *after.mentions]
+        if any(found.outside or found.folder or (found.path and not found.matches) for found in others):
+            return False
+        named = {path for found in command.mentions for path in found.matches}
+        goes_on = after.find(_POINTING) or any(named & set(found.matches) for found in after.mentions)
+        return not goes_on or bool(after.at(_OWN_PLAN, 0) and not command.find(v.TAKING))
+
+
+def command_among_talk(clause: Clause) -> Talk | None:
     """The one command that stands beside talk of the speaker's own, if it says which file it means."""
     after_so = [place + 1 for place, key in enumerate(clause.keys) if key == "so" and clause.key(place + 1) in v.VERBS]
-    start = min(clause.request_starts() + after_so, default=None)
+    sentences = [place for place in range(1, len(clause)) if clause.pause_before(place) in (".", "!", "?")]
+    fronted = [place for place in [clause.opening(), *sentences] if place_then_verb(clause, place)]
+    start = min(clause.request_starts() + after_so + fronted, default=None)
     if start is None or clause.at(_OF_THE_RESULT, start) or dictation_start(clause) is not None:
         return None
     ends = (place for place in range(start + 2, len(clause)) if clause.pause_before(place))
     stop = next((place for place in ends if clause.at(_A_REMARK, place)), len(clause))
-    command, before, after = clause.part(start, stop), clause.part(0, start), clause.part(stop)
+    talk = before, command, after = Talk(clause.part(0, start), clause.part(start, stop), clause.part(stop))
     has_talk = before.opening() < len(before) or len(after)
     is_doubted = "?" in after.text or (command.text.endswith("?") and not clause.find("(?:could|can|would|will) you"))
-    if not has_talk or is_doubted or before.find(_REPORTING) or after.find(_REPORTING) or before.text.endswith("..."):
+    is_supposed = before.find(_REPORTING) or (after.find(_REPORTING) and not after.at(_OWN_PLAN, 0))
+    if not has_talk or is_doubted or is_supposed or before.text.endswith("..."):
         return None
     points_back = clause.context.last_path and (
         command.at("th(?:at|is) file", 1) or (command.key(1) == "it" and start == clause.opening())
     )
-    return command if names_a_file(command) or command.find(OF_THE_WORKSPACE) or points_back else None
+    return talk if names_a_file(command) or command.find(OF_THE_WORKSPACE) or points_back else None
 
 
 def is_reported(clause: Clause) -> bool:

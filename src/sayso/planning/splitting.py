@@ -30,7 +30,12 @@ Guess = Callable[[Clause], str]
 
 _A_PROGRAM = r"(?:write|create|make|build) (?:me )?an? (?:\S+ )?(?:script|program|function)$"
 _WHAT_IT_DOES = rf"(?:it )?(?!notes |lists |drafts )(?:{v.ANY_VERB}|copie|count|load|ask|log|return)s"
-_WHERE_IT_IS = r"(?:(?:it|that)(?:'s| is| lives)(?: the one)?|i mean the one) (?:in|under|inside)"
+_A_DETAIL = (
+    r"(?:(?:it|that)(?:'s| is| lives)(?: the one)?|i mean the one) (?:in|under|inside)|i don't mean"
+    r"|(?:i|we|it)'ll(?! need| want| have an? )(?!.* (?:then|also|and) )"
+    r"|(?:keep|leave) it (?:empty|blank)(?: for now)?$"
+    r"|(?:it (?:should|must|needs to|has to)(?! be | go )|have it)(?!.* (?:then|also) )"
+)
 _TAKING_UP = r"take|grab|get(?! rid)|pick|(?:go|look|read|run) (?:through|over)|(?:have a |take a )?look at"
 _MORE_OF_THE_SAME = rf"{v.SAVING}(?! open)|save|(?:call|name) (?:it|the|that)|let me (?:see|know)"
 _KEEPING_THE_CHANGE = (
@@ -76,7 +81,9 @@ def _only_completes(left: Clause, rest: Clause) -> bool:
     names_it = rest.at("(?:call|name) it", 0) and left.find(r"an? (?:\S+ ){0,2}(?:folder|directory|file)$")
     makes_it = rest.at("(?:make|create) (?:it|that)(?: please| now)?$", 0) and not left.request_starts()
     tells_what_it_does = rest.at(_WHAT_IT_DOES, 0) and left.find(r"(?:that|which|it) \S+s")
-    return bool(names_it or makes_it or tells_what_it_does or rest.at(_WHERE_IT_IS, 0))
+    is_the_message = rest.at("(?:tell|ask|remind) (?:him|her|them)", 0) and left.find(r"(?:write|draft) an? .* to")
+    is_a_detail = rest.at(_A_DETAIL, 0) or (rest.at("make sure", 0) and not rest.mentions)
+    return bool(names_it or makes_it or tells_what_it_does or is_the_message or is_a_detail)
 
 
 def _is_one_remark(left: Clause, joint: Joint, whole: Clause, chances: Chances) -> bool:

@@ -33,7 +33,7 @@ def are_both_whole(left: Clause, joint: Joint, right: Clause, chances: Chances) 
     if _files_of(left) & _files_of(right):
         return False
     if ends_in_dictation(left, first):
-        stands_out = _names_its_own(right, second) or _is_a_new_piece(right, second)
+        stands_out = _names_its_own(right, second) or (pause != "," and _is_a_new_piece(right, second))
         return starts_anew and stands_out and first != "summarize" and second not in DESTROYING
     if first in (*WRITERS, "summarize"):
         return _ends_the_piece(left, first, right, second, starts_anew=starts_anew)

@@ -50,7 +50,7 @@ def _frame_and_text(clause: Clause) -> tuple[Clause, str | None]:
         loose = clause.find(
             rf"(?:and|then) (?:in it |inside |inside it )?(?:just )?(?:{ADDING})(?! (?:it|that|this) )"
             r"(?: in it| in there| inside(?: it)?)?|(?:inside(?: it)?|in it) (?:just )?(?:write|put|type)(?! an? )"
-            r"|with(?! (?:the name|name|no|nothing)\b)(?: (?:text|contents?)(?= \S))?"
+            r"|(?<!do )with(?! (?:the name|name|no|nothing)\b)(?: (?:text|contents?)(?= \S))?"
         )
         if loose and (not named or loose.start >= named.stop or clause.find(r"in it|inside", loose.stop)):
             start = loose.stop

@@ -10,6 +10,9 @@ from sayso.wording.sparing import only_spares
 from sayso.wording.targets import ask_which, refuse_outside, resolve
 from sayso.workspace.draft import is_within
 
+# In "delete the invoices for my shed project", the folder called projects is not what is to go.
+_FOR_SOMETHING = r"(?!folder |directory )\S+ for (?:the|my|our)(?: \S+)?$"
+
 
 def bind(clause: Clause) -> list[Step]:
     refuse_outside(clause)
@@ -19,6 +22,8 @@ def bind(clause: Clause) -> list[Step]:
         return edit.bind(clause)
     # What something goes "into" is never what is to go.
     named = at_stake(clause, [found for found in clause.mentions if found.link not in ("into", "onto")])
+    if named and named[0].folder and clause.lead_to(named[0].start).find(_FOR_SOMETHING):
+        return [Step("delete", ask_which(clause))]
     first = named[0] if named else None
     is_inside = first and (
         first.link in ("in", "from", "inside", "off") or clause.lead_to(first.start).find("contents? of(?: the| my)?$")

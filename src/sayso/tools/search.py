@@ -8,6 +8,7 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.file_types import KINDS
 from sayso.wording.mentions import Mention
+from sayso.wording.roles import AN_ASIDE
 from sayso.wording.targets import refuse_outside
 from sayso.workspace.confinement import confine
 from sayso.workspace.documents import read_document
@@ -20,6 +21,7 @@ _CUE = (
     r"|says?|with)(?: the (?:word|phrase|text|term))?"
 )
 _ANYWHERE = r"(?<=\S )(?:in|across|through) (?:all )?(?:my|the|our) (?:code|notes|scripts|stuff|things)$"
+_A_REASON = rf"{AN_ASIDE}|i|my|it's"
 _GENERIC = v.FUNCTION_WORDS | v.FOLDER_WORDS | frozenset(
     "search find look locate grep show tell see check file files documents document anything everything "
 "something anywhere somewhere name names word words mention mentions mentioned contain contains put "
@@ -46,6 +48,9 @@ def bind(clause: Clause) -> list[Step]:
     scope = scope or _one_file(clause, cue)
     where = range(scope.start, scope.stop) if scope else clause.find(_ANYWHERE) or ()
     places = [place for place, key in enumerate(clause.keys) if key not in _GENERIC and place not in where]
+    if cue and (first := next((place for place in places if place >= cue.stop), None)):
+        stop = _end_of_the_term(clause, first)
+        places = [place for place in places if place < stop]
     retrying = clause.context.last_tool == "search" or clause.key(clause.opening()) == "try"
     terms = (
         [place for place in places if cue and place >= cue.stop]
@@ -56,6 +61,15 @@ def bind(clause: Clause) -> list[Step]:
         "text", say(clause.context.language, "what_term")
     )
     return [Step("search", scope.matches[0] if scope else None, text=text)]
+
+
+def _end_of_the_term(clause: Clause, first: int) -> int:
+    """What follows "look for rent" after a full stop or a "because" is a remark."""
+    for place in range(first + 1, len(clause)):
+        pause = clause.pause_before(place)
+        if pause in (".", "?", "!") or clause.at(_A_REASON if pause else "because|i'm|i've|i'll", place):
+            return place
+    return len(clause)
 
 
 def _one_file(clause: Clause, cue: range | None) -> Mention | None:

@@ -40,7 +40,7 @@ _LEAD_IN = (
     r"|one more(?: thing)?(?: on (?:there|it))?|that(?= \S+ \S+)"
 )
 _TAIL = (
-    r"(?:please|too|also|as well|for me|thank(?:s| you)(?: (?:very|so) much| a lot)?"
+    r"(?:please|too|also|as well|for me|thank(?:s| you)(?: (?:very|(?:ever )?so) much| a lot)?"
     rf"|would you|will you|can you|could you|okay|then|and|down|mate|cheers|while (?:you|we)'re at it|{_AT_THE_END}"
     r"|(?:while|before) i (?:think of it|remember|forget)|(?:(?<=^it )|(?<=^them )|(?<=^that ))on"
     r"|written|as (?:its|the) contents?|if you(?:'d| would| could| can|(?: don't| wouldn't) mind)(?: be so \S+)?"

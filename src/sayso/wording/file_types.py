@@ -55,6 +55,7 @@ LANGUAGE_PHRASES = {
         for suffix in "java kt swift rs php pl lua hs scala dart ex zig vue tex tf m ml cob sol fs awk nim clj erl f90 "
         "groovy svelte graphql vba cmake".split()
     },
+    r"swiftui": "swift",
     r"(?<!for )ruby": "rb",
     r"(?<!for )julia": "jl",
     r"(?<=in )c|c(?= (?:function|program|code|file|struct|header|implementation|version))": "c",

@@ -15,7 +15,8 @@ GIVING_UP = (
 )
 MARKER = (
     rf"{GIVING_UP}|i (?:wanted|meant) to say|i meant?|or rather|rather(?= just)|hang (?:on|about)|hold on"
-    r"|not (?:that|those)(?: ones?| file)?|wrong (?:one|file|name)|(?:(?<=no )|(?<=oh )|(?<=ah )|(?<=sorry ))wrong \S+"
+    r"|not (?:that|those)(?: ones?| file)?|wrong (?:one|file|name)"
+    r"|(?:(?<=no )|(?<=oh )|(?<=ah )|(?<=sorry )|(?<=hang on )|(?<=wait ))wrong \S+"
     r"|(?<=no )mistake|(?<=no )that's (?:silly|daft|stupid)"
     r"|my bad|correction|make that|or make it|(?:i )?tell a lie|what am i (?:saying|on about|talking about|thinking)"
     r"|(?<=or )more to the point|(?:god|heavens|hell|lord) no|nay|(?:i )?beg your pardon|pardon(?: me)?"

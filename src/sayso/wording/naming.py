@@ -88,7 +88,9 @@ def name_at(clause: Clause, start: int) -> str | None:
         next_request = key in v.VERBS and any(found.start in (stop + 1, stop + 2) for found in clause.mentions)
         if clause.at("more|next to|beside|alongside", stop) and (stop == start or key != "more"):
             break
-        if stop > start and (next_request or clause.at(rf"(?:one|another) (?:{v.CALLED})|real quick", stop)):
+        if stop > start and (
+            next_request or clause.at(rf"(?:one|another) (?:{v.CALLED})|real quick|(?:we|you|they)'\S+", stop)
+        ):
             break
         stop += 1
         if clause.pause_before(stop):
@@ -206,6 +208,8 @@ def _is_only_spoken_of(clause: Clause, place: Mention) -> bool:
 
 def saved_as(clause: Clause) -> Mention | None:
     """The file that content should be written to, as against one that it is made from."""
+    # In "a script called log.py that adds a line to lease.md", the lease is only what it works on.
+    has_a_name = any(found.path and not found.matches and found.link in v.NAMING | {"in"} for found in clause.mentions)
     for found in reversed(clause.mentions):
         if found.folder or (found.matches and clause.lead_to(found.start).find(_ONLY_REFERRED_TO)):
             continue
@@ -217,7 +221,7 @@ def saved_as(clause: Clause) -> Mention | None:
         if found.outside and found.link in v.INTO | {"at"}:
             if not _is_only_spoken_of(clause, found):
                 return found
-        elif found.path and found.link in ("to", "into"):
+        elif found.path and found.link in ("to", "into") and not (found.matches and has_a_name):
             return found
         if found.path and not found.matches and not found.outside and found.link not in ("of", "for", "from", "about"):
             return found

@@ -13,6 +13,7 @@ _PARTS = (
 _A_WHOLE = r"file|doc|document|list|folder|thing|lot|copy|backup|duplicate|version"
 _OF_THE_FILE = frozenset("old whole entire empty other original duplicate useless stupid".split())
 _FROM_A_LIST = r"(?:from|off) (?:the|my|our) (?:\S+ )?(?:list|checklist|table)(?! folder)"
+_TO_LOSE = r"(?:needs|should have|wants) (?:its|the|that|an?|all|some) (?:\S+ ){1,6}(?:taken|removed|deleted|cut)"
 _NARROWED = rf"(?<!not )(?:only|just) the (?:\S+ ){{0,3}}(?:{_PARTS})$|not the whole (?:thing|file|list)"
 
 
@@ -20,7 +21,7 @@ def takes_only_a_part(clause: Clause) -> bool:
     """ "Delete line two of the lease" and "delete the rope from it" leave the file itself."""
     files = [found for found in clause.mentions if found.firm and found.matches]
     command = command_of(clause, v.TAKING)
-    if command and clause.find(_FROM_A_LIST, command.verb.stop):
+    if (command and clause.find(_FROM_A_LIST, command.verb.stop)) or (files and clause.at(_TO_LOSE, files[0].stop)):
         return True
     if not command or any(found.folder for found in files):
         return False

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
-from sayso.wording.dictation import ADDING, SAYING, dictation_start
+from sayso.wording.dictation import ADDING, SAYING, before_link, dictation_start
 from sayso.wording.file_types import is_code
 from sayso.wording.interruptions import MARKER
 from sayso.wording.mentions import Mention
@@ -26,6 +26,7 @@ _THE_SAME_PLACE = (
     r"|(?:in )?there(?= (?:too|as well)$)|(?:just|right|straight) (?:after|below|under) (?:it|that)$"
 )
 _A_SECTION = r"(?:in|to|into|under) (?:the )?(?:(?!(?:to|in|on) )\S+ ){1,2}section|under (?:the )?\S+"
+_BETWEEN_ITEMS = frozenset("oh and also too please a an some of".split())
 _WITH_A_FILE = r"with(?= (?:an?|two|three) (?:(?:new|empty|blank) )*(?:(?:\S+ )?files?|subfolder|\S+\.\w+))"
 
 
@@ -33,7 +34,7 @@ def as_commands(clause: Clause) -> Clause:
     if favour := clause.at(r"be (?:so \S+ as|\S+ enough) to", clause.opening()):  # its "to" would read as a goal
         clause = clause.part(favour.stop)
     clause = _things_listed(clause) or _second_file(clause) or _moved_too(clause) or clause
-    clause = _second_list(clause) or clause
+    clause = _second_list(clause) or _more_items(clause) or clause
     return _folder_then_contents(clause) or _verbs_first(clause) or _verb_repeated(clause) or _uninflected(clause)
 
 
@@ -95,6 +96,20 @@ def _second_list(clause: Clause) -> Clause | None:
         return None
     rest = clause.part(lists[0].stop + 1).text
     return Clause(f"{clause.said(0, lists[0].stop)}, then {clause.keys[verb.start]} {rest}", clause.context)
+
+
+def _more_items(clause: Clause) -> Clause | None:
+    """ "Add rope to the packing list. Oh, and pegs" names its second item last."""
+    verb, into = clause.at("add|put|stick|pop", clause.opening()), clause.mentions[0] if clause.mentions else None
+    if not verb or not into or clause.mentions[1:] or not into.matches or not into.said.lower().endswith("list"):
+        return None
+    stop, more = before_link(clause, into), clause.part(into.stop)
+    are_things = not set(more.keys) & (v.VERBS | v.FUNCTION_WORDS - _BETWEEN_ITEMS) and not more.find(MARKER)
+    if stop <= verb.stop or into.link not in v.INTO or not (are_things and more.at("(?:oh )?(?:and|plus|also)", 0)):
+        return None
+    items = [item for item in re.split(r"(?i)[,.?]|\b(?:oh|and|plus|also|too|please)\b", more.text) if item.strip()]
+    added = "".join(f", {item.strip()}" for item in items)
+    return Clause(f"{clause.said(0, stop)}{added} {clause.said(stop, into.stop)}", clause.context)
 
 
 def _verbs_first(clause: Clause) -> Clause | None:

@@ -41,7 +41,7 @@ SAVING = rf"(?:save|store|put|stick|dump|place|write|drop|pop|keep) {THE_RESULT}
 CALLED = (
     r"called|named|(?:en)?titled|(?:call|name) (?:it|that|this|them|(?:the|my) (?:\S+ ){1,3}file|the \S+)(?: as)?"
     r"|(?:with|under|by|give it) (?:the )?(?:file ?)?name(?: of)?|name (?:is(?: to be)?|(?:should|will|must) be)"
-    r"|file ?name"
+    r"|name's|file ?name"
 )
 CONVERTING = r"convert|turn|port|translate|rewrite"
 COPYING = r"copy|duplicate|clone|back ?up|\S+ (?:me )?an? (?:copy|duplicate|backup) of"

@@ -1,0 +1,61 @@
+"""Requests that stand beside talk, or beside another request that is put as a wish."""
+
+import pytest
+from trees import brief, plant
+
+
+@pytest.fixture(autouse=True)
+def files(root):
+    plant(
+        root, dict.fromkeys(["packing_list.txt", "lease.md", "rota.csv", "src/parser.py", "boats/yawl.txt"], "text\n")
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "plan"),
+    [
+        ("I've had enough of rota.csv. Open the lease.", "open lease.md"),
+        ("Delete rota.csv. I'm going to walk the dog.", "delete rota.csv"),
+        ("Delete rota.csv, and leave the lease where it is.", "delete rota.csv"),
+        ("Write a tokenizer in lexer.py. I'll connect it to parser.py tonight.", "write_code lexer.py"),
+        ("Search for anchor. My train is at six.", "search anchor"),
+        ("Search for anchor, whenever you get a chance.", "search anchor"),
+        ("Sorry to pester you, make a folder called oars.", "create_folder oars"),
+        ("Make a.txt saying lock up. That's all for today.", "create_file a.txt lock up"),
+        ("Make a.txt saying ring me, no rush", "create_file a.txt ring me, no rush"),
+        ("Make a.txt saying, that's all", "create_file a.txt that's all"),
+    ],
+)
+def test_talk_is_no_part_of_the_request(say, words, plan):
+    assert brief(say(words, dry_run=True)) == plan
+
+
+@pytest.mark.parametrize(
+    ("words", "plan"),
+    [
+        ("Open the lease, and rota.csv belongs in boats.", "open lease.md; move rota.csv boats/rota.csv"),
+        ("Write an ode in ode.txt. Also, could I have a blank log.md?", "write_text ode.txt; create_file log.md"),
+        ("Read the lease. Plus flares for the packing list.", "read lease.md; append packing_list.txt flares"),
+        ("Add rope to the packing list. Oh, and pegs.", "append packing_list.txt rope, pegs"),
+        ("Read yawl.txt. Oh, and it's in the boats folder.", "read boats/yawl.txt"),
+        ("Write a script called log.py that asks for a line, then adds it to lease.md.", "write_code log.py"),
+        ("Write lexer.py to split words, and keep the layout the same as parser.py.", "write_code lexer.py"),
+        ("Draft a note to Ann, and tell her to move the lease into boats.", "write_text"),
+    ],
+)
+def test_a_later_clause_is_a_request_only_if_it_stands_alone(say, words, plan):
+    assert brief(say(words, dry_run=True)) == plan
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Delete the receipts for my old boat.",
+        "parser.py needs its last comment taken out.",
+        "Make a folder called oars. Plus keep it empty for now.",
+        "Delete rota.csv. I might want it, though.",
+        "Ann told me off. Delete rota.csv. That was her advice.",
+    ],
+)
+def test_no_deletion_is_proposed_for_what_is_only_spoken_of(say, words):
+    assert "delete" not in [step.tool for step in say(words, dry_run=True).steps]
