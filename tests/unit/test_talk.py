@@ -16,6 +16,8 @@ def files(root):
     [
         ("I've had enough of rota.csv. Open the lease.", "open lease.md"),
         ("Delete rota.csv. I'm going to walk the dog.", "delete rota.csv"),
+        ("Delete rota.csv, and the lease has to stay.", "delete rota.csv"),
+        ("Delete rota.csv. Oh, Ann is using that. Delete the lease instead.", "delete lease.md"),
         ("Delete rota.csv, and leave the lease where it is.", "delete rota.csv"),
         ("Write a tokenizer in lexer.py. I'll connect it to parser.py tonight.", "write_code lexer.py"),
         ("Search for anchor. My train is at six.", "search anchor"),
@@ -39,7 +41,10 @@ def test_talk_is_no_part_of_the_request(say, words, plan):
         ("Add rope to the packing list. Oh, and pegs.", "append packing_list.txt rope, pegs"),
         ("Read yawl.txt. Oh, and it's in the boats folder.", "read boats/yawl.txt"),
         ("Write a script called log.py that asks for a line, then adds it to lease.md.", "write_code log.py"),
-        ("Write lexer.py to split words, and keep the layout the same as parser.py.", "write_code lexer.py"),
+        (
+            "Write lexer.py to split words, and keep the layout the same as parser.py.",
+            "write_code src/parser.py lexer.py",
+        ),
         ("Draft a note to Ann, and tell her to move the lease into boats.", "write_text"),
     ],
 )
@@ -54,8 +59,28 @@ def test_a_later_clause_is_a_request_only_if_it_stands_alone(say, words, plan):
         "parser.py needs its last comment taken out.",
         "Make a folder called oars. Plus keep it empty for now.",
         "Delete rota.csv. I might want it, though.",
+        "Delete rota.csv, but not yet.",
+        "Delete rota.csv. Oh, I'll do it myself.",
+        "Delete rota.csv, but only if Ann agrees.",
+        "It was like a play. Delete rota.csv. We all laughed.",
         "Ann told me off. Delete rota.csv. That was her advice.",
     ],
 )
 def test_no_deletion_is_proposed_for_what_is_only_spoken_of(say, words):
     assert "delete" not in [step.tool for step in say(words, dry_run=True).steps]
+
+
+@pytest.mark.parametrize(
+    ("words", "plan"),
+    [
+        ("Make a folder called tide underscore, uh, tables", "create_folder tide_tables"),
+        ("Rename the lease to old, um, underscore lease dot m, er, d", "move lease.md old_lease.md"),
+        ("Add fix, um, rope to the, the packing, er, list", "append packing_list.txt fix rope"),
+        ("Add oats, um, figs and rice to the packing list", "append packing_list.txt oats, figs and rice"),
+        ("Move the lease to boats, er, to src", "move lease.md src/lease.md"),
+        ("Make a.txt saying never say um in a speech", "create_file a.txt never say um in a speech"),
+        ("Delete the lease, scratch that, cat rota.csv", "read rota.csv"),
+    ],
+)
+def test_a_hesitation_cuts_nothing_in_two(say, words, plan):
+    assert brief(say(words, dry_run=True)) == plan

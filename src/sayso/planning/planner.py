@@ -26,6 +26,7 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause, Context, Unclear
 from sayso.wording.courtesies import without_courtesies
 from sayso.wording.dictation import dictation_start
+from sayso.wording.hesitations import without_hesitations, without_stumbles
 from sayso.wording.mishearing import mended
 from sayso.wording.naming import copy_cue, saved_as
 from sayso.wording.quoting import with_dictation_set_off
@@ -70,10 +71,12 @@ class Planner:
         """Raises `Unclear` when the user must be asked, and `Refused` for a path outside the workspace."""
         if len(utterance.split()) > MOST_WORDS or len(utterance) > 12 * MOST_WORDS:
             raise SaysoError(f"That is over {MOST_WORDS:,} words; put long text in a file or on the clipboard.")
-        said = mended(utterance, context.index) if context.heard else written(utterance, context.index)
+        said = without_stumbles(utterance) if context.language == "en" else utterance
+        said = mended(said, context.index) if context.heard else written(said, context.index)
         rest = repaired(in_order(as_commands(completed(without_courtesies(Clause(said, context))))))
         if not rest:
             return Plan((Step("chat"),))
+        rest = without_hesitations(rest) if context.language == "en" else rest
         steps, asked_model = list[Step](), False
         while rest:
             cancel.check()
@@ -179,7 +182,9 @@ class Planner:
         name = clear_tool(talk.command, self._chances)
         # For anything that is to be written, the talk may say what.
         takes_the_talk = name in ("chat", "append", "create_file") or (name in WRITERS and not saved_as(talk.command))
-        return talk.command if name and not takes_the_talk else clause
+        # A command within a story is not made an order by taking the story away.
+        is_a_story = name in DESTROYING and next(iter(self._chances(clause))) == "chat" and not talk.goes_on_to_act()
+        return talk.command if name and not takes_the_talk and not is_a_story else clause
 
     def _pick(self, question: list[Message], options: Sequence[str], cancel: Cancel) -> str:
         one_of: Any = Literal[tuple(options)]

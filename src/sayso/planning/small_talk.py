@@ -21,7 +21,9 @@ _A_REMARK = (
 _OWN_PLAN = r"(?:and |so |then )?(?:(?:i|we)(?:'ll| will)|(?:i'm|we're) (?:going|off) to)(?! need| want)"
 _POINTING = r"(?<!where )it|it's|its|that|that's|this|them|those|there|same"
 _SOMEWHERE_SAID = r"there|inside|it$|that$|instead|too|as well"
-_ADDING_TO_IT = rf"{MARKER}|{v.CALLED}|need|want|like|should|must|mean|not|but|unless|maybe|might|saved?"
+_ADDING_TO_IT = (
+    rf"{MARKER}|{v.CALLED}|need|want|like|should|must|mean|not|but|unless|maybe|might|still|yet|until|saved?"
+)
 
 
 class Talk(NamedTuple):
@@ -43,6 +45,10 @@ class Talk(NamedTuple):
         named = {path for found in command.mentions for path in found.matches}
         goes_on = after.find(_POINTING) or any(named & set(found.matches) for found in after.mentions)
         return not goes_on or bool(after.at(_OWN_PLAN, 0) and not command.find(v.TAKING))
+
+    def goes_on_to_act(self) -> bool:
+        """What follows the command takes it as done: "I'll make some tea", "and leave the rota"."""
+        return bool(self.after.at(rf"{_OWN_PLAN}|and leave", 0))
 
 
 def command_among_talk(clause: Clause) -> Talk | None:

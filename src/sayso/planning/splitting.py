@@ -62,7 +62,8 @@ def first_request(clause: Clause, chances: Chances) -> tuple[Clause, Clause | No
         # The next request is judged alone, up to where a third might begin.
         thirds = [third for third in joints[place + 1 :] if not clause.at(rf"{v.SAVING}|(?:call|name) it", third.start)]
         right = clause.part(start, next((third.end for third in thirds if third.usual), None))
-        if (only_spares(left) and right.at(v.TAKING, 0)) or (only_spares(right) and left.find(v.TAKING)):
+        spares_from_a_change = only_spares(right) and left.find(rf"{v.TAKING}|{v.REWORDING}")
+        if (only_spares(left) and right.at(v.TAKING, 0)) or spares_from_a_change:
             continue
         linked_end = next((third.end for third in thirds if third.linked and clause.pause_before(third.end)), None)
         if are_both_whole(left, joint, clause.part(start, linked_end), chances):

@@ -14,7 +14,8 @@ GIVING_UP = (
     r"|on (?:second thoughts?|reflection)|(?:i've |i )?changed my mind"
 )
 MARKER = (
-    rf"{GIVING_UP}|i (?:wanted|meant) to say|i meant?|or rather|rather(?= just)|hang (?:on|about)|hold on"
+    rf"{GIVING_UP}|i (?:wanted|meant) to say|(?:(?:and )?by that )?i (?:really |actually )?meant?|or rather"
+    r"|rather(?= just)|hang (?:on|about)|hold on"
     r"|not (?:that|those)(?: ones?| file)?|wrong (?:one|file|name)"
     r"|(?:(?<=no )|(?<=oh )|(?<=ah )|(?<=sorry )|(?<=hang on )|(?<=wait ))wrong \S+"
     r"|(?<=no )mistake|(?<=no )that's (?:silly|daft|stupid)"

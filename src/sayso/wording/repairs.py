@@ -17,7 +17,17 @@ _WITHDRAWN = (
     r"|skip (?:it|that)|(?:skip|forget) the (?:code|script|program)"
     r"|leave (?:\S+ ){1,3}(?:alone|as it is)|need to \S+ (?:it|that)(?= just )"
 )
-_LEAVING_IT = r"(?:(?:leave|keep) it(?: be| alone)?|it's (?:fine|okay|ok))(?: (?:where|as) it is)?$|don't$"
+_LEAVING_IT = (
+    r"(?:(?:leave|keep) (?:it|them)(?: be| alone)?|(?:it's|they're) (?:fine|okay|ok))"
+    r"(?: (?:where|as) (?:it is|they are))?$|don't$"
+)
+_NOT_FOR_NOW = (
+    r"(?:but |just )?not (?:just )?yet|hold off|disregard|leave (?:it|that) to me|let's leave (?:it|that)"
+    r"|i(?:'ll| will| can|'d rather) (?:do|handle|manage|move|rename|delete) (?:it|that)(?: \S+){0,3} myself"
+    r"|i might (?:still )?(?:need|want) it"
+)
+# An edit can have a condition of its own, but Sayso cannot wait for one.
+_ON_A_CONDITION = r"(?:but |well |that's )?only (?:if|once|after|when)|that's (?:for )?if"
 _BELONGS = r"(?:that|it) (?:belongs|goes|should go|should be)(?= (?:in|on|into|to) )|i want (?:it|that)(?= (?:in|on) )"
 _ASIDE = r"(?:i|we|she|he|they|it|that)(?:'\S+| (?:do|does|don't|doesn't|is|am|are|have|has|can't|won't))"
 _LEAVING_OUT = r"(?:leave (?:out|off)|skip|drop|forget|without|minus|not|no|keep|spare)(?: the| my)?"
@@ -39,7 +49,7 @@ def repaired(clause: Clause) -> Clause | None:
     ban = verb in v.VERBS and clause.find(rf"(?:don't|do not) {verb} (?:it|that)$")
     if ban and clause.pause_before(ban.start) and not clause.find("and|then"):
         return None
-    if _ends_by_leaving_it(clause):
+    if _ends_by_leaving_it(clause) or _is_not_for_now(clause):
         return None
     clause = _with_last_word_marked(clause)
     start, said = 1, _MARKED_AFTERWARDS.search(clause.text)
@@ -75,7 +85,8 @@ def _with_last_word_marked(clause: Clause) -> Clause:
     if not starts or clause.find(MARKER) or dictation_start(clause) is not None:
         return clause
     remarks, last = clause.part(starts[0], starts[-1]), clause.part(clause.opening(starts[-1]))
-    corrects = last.at(r"do (?:the|my) .* instead$", 0) or (last.at(r"do it in \S+(?: instead)?$", 0) and remarks)
+    corrects = last.at(rf"(?:do (?:the|my)|{re.escape(clause.key(clause.opening()))}) .* instead$", 0)
+    corrects = corrects or (last.at(r"do it in \S+(?: instead)?$", 0) if remarks else None)
     if not corrects or remarks.request_starts():
         return clause
     return Clause(f"{clause.said(0, starts[0])}, no, {last.text}", clause.context)
@@ -85,8 +96,22 @@ def _ends_by_leaving_it(clause: Clause) -> bool:
     """After a "no", that takes back a change to a file, whatever was said in between."""
     last = clause.find(_LEAVING_IT)
     doubt = last and clause.part(0, last.start).find("no|wait|actually|(?:hang|hold) on", clause.opening() + 2)
-    changes = clause.at(rf"{v.TAKING}|change|replace|edit|rewrite|update", clause.opening())
+    changes = clause.at(rf"{v.TAKING}|{v.REWORDING}", clause.opening())
     return bool(doubt and changes and dictation_start(clause) is None)
+
+
+def _is_not_for_now(clause: Clause) -> bool:
+    """ "Bin the lease, but not yet" and "... I'll do it myself" need no "no"."""
+    takes = clause.at(v.TAKING, clause.opening())
+    if not (takes or clause.at(v.REWORDING, clause.opening())) or dictation_start(clause) is not None:
+        return False
+    cues = f"{_NOT_FOR_NOW}|{_ON_A_CONDITION}" if takes else _NOT_FOR_NOW
+    starts = (clause.skip(v.FILLERS, place) for place in range(2, len(clause)) if clause.pause_before(place))
+    cue = next(filter(None, (clause.at(cues, start) for start in starts)), None)
+    if not cue or clause.part(0, cue.start).find("and|then"):
+        return False
+    rest = clause.part(cue.stop)
+    return not (rest.request_starts() or any(found.firm for found in rest.mentions))
 
 
 def _ends_by_giving_up(fix: Clause) -> bool:

@@ -21,7 +21,10 @@ _WANTED = rf"{_KEEP}|save|still (?:need|want|use)"
 _DOUBTED = rf"(?:no|not|never|why|\S+n't|stop) (?:\S+ ){{0,3}}(?:{_WANTED})"
 _TO_THE_NAME = r"(?: (?:only|just|own|the|my|our|that|this|file|\S+'s))*$"
 _AS_IT_IS = r"alone|where (?:it|they)\S*|as it is|untouched"
-_STAYS = r"stays?|survives|keeps its|(?:can|should|must) (?:stay|remain)|doesn't need (?:to )?\S*(?:chang|touch|mov)\S+"
+_STAYS = (
+    r"stays?|survives|keeps its|doesn't need (?:to )?\S*(?:chang|touch|mov)\S+|(?:is )?still (?:useful|needed|in use)"
+    r"|(?:can|should|must|(?:needs|has|is) to|had better) (?:stay|remain|be left alone)"
+)
 _DOES_SOMETHING_ELSE = rf"(?:{v.ANY_VERB}) (?:it|them)"
 
 
@@ -45,6 +48,8 @@ def makes_an_exception(clause: Clause) -> bool:
 
 def only_spares(clause: Clause) -> bool:
     """ "Keep the lease" is a part of the request beside it; "keep the lease in photos" is one of its own."""
+    if len(clause.mentions) == 1 and not clause.request_starts() and clause.at(_STAYS, clause.mentions[0].stop):
+        return True
     keep = clause.at(rf"{_KEEP}|make sure(?= .* (?:{_STAYS}))", clause.opening())
     if not keep or not clause.mentions or not clause.mentions[0].matches or clause.mentions[0].link:
         return False

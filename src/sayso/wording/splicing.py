@@ -20,6 +20,7 @@ _ONLY_A_SUMMARY = (
 )
 _REWORKING = r"make (?:it|that) (?:a (?:bit|little) )?(?:more|less|sound|(?:short|long|nic|simpl|clear|\S+i)er)"
 _OPENS_A_REQUEST = v.VERBS | v.QUESTION_WORDS | {"i", "i'd", "i'll", "is", "mkdir"}
+_TERSE = r"(?:cat|rm|ls|touch|new (?:file|folder)) \S+"
 _LANGUAGE = "|".join([*LANGUAGE_PHRASES, "go"])
 
 
@@ -35,7 +36,9 @@ def spliced(slip: Clause, fix: Clause, *, afresh: bool, firm: bool) -> Clause | 
         first = lead.stop
     elif first >= len(fix):
         return None
-    elif _is_a_request(slip, fix, first) or (afresh and len(fix) > 3 and not _only_amends(slip, fix)):
+    elif _is_a_request(slip, fix, first) or (
+        afresh and (len(fix) > 3 or fix.at(_TERSE, first)) and not _only_amends(slip, fix)
+    ):
         if (
             not firm
             and not afresh

@@ -15,6 +15,7 @@ _JOINERS = {
     _SLASH: "/",
 }
 _JOINER = "|".join(_JOINERS)
+SPOKEN_MARK = f"(?:{_DOT}|{_JOINER})"
 _DIGITS = {word: str(digit) for digit, word in enumerate("zero one two three four five six seven eight nine".split())}
 _DIGIT = "|".join([*_DIGITS, "twenty"])
 _A_DIGIT = "|".join([*_DIGITS, r"\d"])

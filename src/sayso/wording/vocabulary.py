@@ -44,6 +44,7 @@ CALLED = (
     r"|name's|file ?name"
 )
 CONVERTING = r"convert|turn|port|translate|rewrite"
+REWORDING = r"change|replace|edit|rewrite|update"
 COPYING = r"copy|duplicate|clone|back ?up|\S+ (?:me )?an? (?:copy|duplicate|backup) of"
 DELETING = r"delete|remove|erase|trash|bin|wipe(?: out)?|get rid(?: of)?"
 REMOVING = rf"{DELETING}|take|cut|drop|scrap|ditch|cross|strike|lose"
