@@ -84,3 +84,18 @@ def test_no_deletion_is_proposed_for_what_is_only_spoken_of(say, words):
 )
 def test_a_hesitation_cuts_nothing_in_two(say, words, plan):
     assert brief(say(words, dry_run=True)) == plan
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "Would it be possible for you to {}?",
+        "I was wondering if you could {}.",
+        "Okay, can I ask you to {}?",
+        "What I'd like you to do is {}.",
+        "Why don't you {}?",
+        "Read the packing list, and is there any chance you could {}?",
+    ],
+)
+def test_a_request_may_be_put_politely(say, frame):
+    assert brief(say(frame.format("rename the lease to deed.md"), dry_run=True)).endswith("move lease.md deed.md")

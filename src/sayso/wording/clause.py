@@ -11,7 +11,8 @@ from sayso.workspace.index import FileIndex
 
 LEAD_WORDS = 10
 _POLITE = (
-    r"(?:can|could|would|will) (?:you|we)(?: mind)?|go ahead and|let's|lets|i (?:want|need) (?:you )?to"
+    rf"{v.ASKING_YOU}"
+    r"|(?:can|could|would|will) (?:you|we)(?: mind)?|go ahead and|let's|lets|i (?:want|need) (?:you )?to"
     r"|i'd like (?:you )?to|i would like (?:you )?to|do me a favou?r and|for me|by the way"
     r"|while you're (?:at it|there)|(?:first|second|third|last|next) thing(?: is)?|secondly|lastly|kindly"
     r"|first(?: you| of all)?|after that|after you(?= \S)|afterwards|finally"

@@ -1,5 +1,6 @@
 """Takes off the courtesies around a request, which would end up in a name, a search or a dictated line."""
 
+from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import dictation_start
 
@@ -17,6 +18,11 @@ _LEADING_IN = (
     r"|(?:one (?:last|final)|an? quick|quick|last) (?:job|thing|one|favou?r|request)(?: for you)?(?: (?:for )?today)?"
     r"|(?:hang|hold) on(?: yes)?|before i forget|i (?:nearly|almost) forgot|good (?:morning|afternoon|evening)"
 )
+# These lead up to talk as well, so they count only before a command that names something.
+_SUGGESTING = (
+    r"why don't (?:you|we)|how about (?:you|we)|i think (?:we|you) should|(?:it's )?time to|feel free to|help me"
+    r"|don't forget to|try (?:to|and)"
+)
 
 
 def without_courtesies(clause: Clause) -> Clause:
@@ -30,4 +36,15 @@ def without_courtesies(clause: Clause) -> Clause:
         if tail.start == dictation_start(clause):
             break
         clause = clause.part(0, tail.start)
-    return clause
+    return _as_an_order(clause)
+
+
+def _as_an_order(clause: Clause) -> Clause:
+    """The "to" of "would you be able to" would read as a goal, and the whole as a question about Sayso."""
+    start = clause.opening()
+    if (lead := clause.at(_SUGGESTING, start)) and clause.key(lead.stop) in v.VERBS:
+        command = clause.part(lead.stop)
+        is_asked = any(found.firm and (found.path or found.matches) for found in command.mentions)
+    else:
+        command, is_asked = clause.part(start), bool(clause.part(0, start).find(v.ASKING_YOU))
+    return Clause(command.text.removesuffix("?"), clause.context) if is_asked and command else clause

@@ -105,6 +105,7 @@ class _Finder:
     def __init__(self, words: Words, index: FileIndex, made: tuple[str, ...], can_point_back: bool) -> None:
         self.words, self.index, self.made, self.can_point_back = words, index, made, can_point_back
         self.taken: set[int] = set()
+        self._made_stems = [(squashed(stem_of(path)), path) for path in made]
 
     def spelled(self, place: int) -> Mention | None:
         """A name with a suffix or a slash."""
@@ -342,9 +343,10 @@ class _Finder:
 
     def _named(self, name: str) -> list[str]:
         """Singular and plural count as one name."""
-        for form in (name, f"{name}s", name.removesuffix("s"), name.removesuffix("'s")):
-            made = [path for path in self.made if squashed(stem_of(path)) == squashed(form)]
-            if squashed(form) and (matches := made or self.index.named(form)):
+        for form in dict.fromkeys((name, f"{name}s", name.removesuffix("s"), name.removesuffix("'s"))):
+            wanted = squashed(form)
+            made = [path for stem, path in self._made_stems if stem == wanted]
+            if wanted and (matches := made or self.index.named(form)):
                 return sorted(matches)
         return []
 

@@ -31,8 +31,6 @@ _WITH_A_FILE = r"with(?= (?:an?|two|three) (?:(?:new|empty|blank) )*(?:(?:\S+ )?
 
 
 def as_commands(clause: Clause) -> Clause:
-    if favour := clause.at(r"be (?:so \S+ as|\S+ enough) to", clause.opening()):  # its "to" would read as a goal
-        clause = clause.part(favour.stop)
     clause = _things_listed(clause) or _second_file(clause) or _moved_too(clause) or clause
     clause = _second_list(clause) or _more_items(clause) or clause
     return _folder_then_contents(clause) or _verbs_first(clause) or _verb_repeated(clause) or _uninflected(clause)

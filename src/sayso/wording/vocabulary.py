@@ -32,6 +32,16 @@ VERBS = _set(
 ANY_VERB = "|".join(sorted(VERBS))
 CHORES = _set("remove delete clean tidy fix check read call find look start open email order wipe sort")
 """Nothing is done "to" a list with these verbs, so there each must be the first word of an item."""
+ASKING_YOU = (
+    r"(?:would|will) you be (?:able|willing|so \S+ as|\S+ enough) to|(?:(?:would|will) it be|is it) possible for you to"
+    r"|(?:i (?:was |am )?(?:just )?wonder(?:ing|ed)?|i'm wondering) (?:if|whether) (?:you|we) (?:could|can|would|might)"
+    r"|(?:(?:is there )?any (?:chance|way)(?: that)?|(?:it would|it'd) be \S+ if|i was hoping)"
+    r" you(?:'d| could| can| would)"
+    r"|(?:can|could|may) i (?:ask|get|trouble) you to|i(?:'m going to|'m gonna|'ll| will) need you to"
+    r"|(?:what|all) i(?:'d| would)? (?:like|want|need) (?:you to do is(?: to)?|is for you to)"
+    r"|be (?:so \S+ as|\S+ enough) to|be an? (?:dear|pal|love|star|angel) and"
+)
+"""What can only lead up to a request."""
 ERRANDS = r"call|ring|phone|e-?mail|book|order"
 CLIPBOARD = r"clipboard|(?:i|i've|i have)(?: just| last| got)? copied|just copied|copied (?:text|article)"
 THE_RESULT = (
