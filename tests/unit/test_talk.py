@@ -99,3 +99,41 @@ def test_a_hesitation_cuts_nothing_in_two(say, words, plan):
 )
 def test_a_request_may_be_put_politely(say, frame):
     assert brief(say(frame.format("rename the lease to deed.md"), dry_run=True)).endswith("move lease.md deed.md")
+
+
+@pytest.mark.parametrize(
+    ("words", "plan"),
+    [
+        ("Rename the file called lease.md to deed.md", "move lease.md deed.md"),
+        ("Rename that lease file to deed.md", "move lease.md deed.md"),
+        ("Move the one named rota to boats", "move rota.csv boats/rota.csv"),
+        ("Summarize a file called lease.md", "summarize lease.md"),
+        ("In the folder called boats, make a folder called oars", "create_folder boats/oars"),
+        ("Write an ode and save it as ode.md next to yawl.txt", "write_text boats/ode.md"),
+        ("Make a blank log.txt in the same folder as parser.py", "create_file src/log.txt"),
+        ("Create a file called lease.md", "create_file lease.md"),
+        ("Add a line to yawl.txt in boats saying mend the sail", "append boats/yawl.txt mend the sail"),
+    ],
+)
+def test_words_that_say_which_file_give_no_new_name_or_text(say, words, plan):
+    assert brief(say(words, dry_run=True)) == plan
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Write a script that logs its errors to lease.md",
+        "Write an introduction to lease.md",
+        "Write an ode and save it as ode.md, not in lease.md",
+        "Summarize rota.csv as well as lease.md",
+    ],
+)
+def test_a_file_that_is_only_spoken_of_is_not_written_over(say, words):
+    steps = say(words, dry_run=True).steps
+    assert steps
+    assert "lease.md" not in [step.path for step in steps]
+
+
+def test_up_one_level_is_refused_only_at_the_top(say):
+    assert brief(say("Move yawl.txt up one level", dry_run=True)) == "move boats/yawl.txt yawl.txt"
+    assert say("Move the lease up one level", dry_run=True).status == "refused"

@@ -5,7 +5,7 @@ from sayso.tools.tool import Job, Kind, Outcome, Step, Tool
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.mentions import Mention
-from sayso.wording.naming import TOP_FOLDER, called, folder_for, name_at
+from sayso.wording.naming import NEXT_TO, TOP_FOLDER, called, folder_for, name_at
 from sayso.wording.roles import at_stake, is_an_owner, is_compared_with
 from sayso.wording.selection import taken
 from sayso.wording.sparing import unspared
@@ -13,15 +13,17 @@ from sayso.wording.targets import refers_back, refuse_outside, resolve
 from sayso.workspace.draft import is_within, join, name_of, parent_of, suffix_of
 
 _RENAMING = r"rename|renamed|renaming|(?<!keep the )(?<!keep its )(?<!same )name|named|call|called|retitle"
-_BESIDE = (
-    r"(?:next to|beside|alongside|in with|(?<=it )with|(?:to )?where(?:ver)?"
-    r"|(?:in|into|to) (?:the )?(?:same )?(?:place|folder|directory)"
-    r" (?:as|like|with|where|(?:that|which) (?:has|holds|contains)))(?: the| my| our)?(?: \S+'s)?$"
+_BESIDE = rf"(?:{NEXT_TO}|in with|(?<=it )with|(?:to )?where(?:ver)?)(?: the| my| our)?(?: \S+'s)?$"
+_UP = (
+    r"(?:up (?:one|a) (?:level|folder)|one (?:level|folder) up|(?:up )?(?:to|into) (?:the|its) parent \S+)"
+    r"(?: please)?$"
 )
 _TOP = r"(?:top|main|root)(?: level| folder| directory)|(?:the|my) (?:root|top|workspace)|out of"
 
 
 def bind(clause: Clause) -> list[Step]:
+    if steps := _one_level_up(clause):
+        return steps
     refuse_outside(clause)
     if clause.at(v.COPYING, clause.opening()):
         return [Step("chat")]  # no tool copies, and a move would take the original away
@@ -48,6 +50,18 @@ def bind(clause: Clause) -> list[Step]:
             return edit.bind(clause)
     sources = taken(clause, at_stake(clause, others))
     return [Step("move", _new_path(clause, goal, source), source) for source in sources]
+
+
+def _one_level_up(clause: Clause) -> list[Step]:
+    """That leaves the workspace only for something that lies at its top."""
+    up = clause.find(_UP) if clause.at("move|put|shift", clause.opening()) else None
+    if not up:
+        return []
+    request = clause.part(0, up.start)
+    refuse_outside(request)
+    sources = taken(request, at_stake(request, request.mentions))
+    steps = [Step("move", join(parent_of(parent_of(source)), name_of(source)), source) for source in sources]
+    return steps if all(map(parent_of, sources)) else []
 
 
 def _neighbour(clause: Clause) -> tuple[Mention, Clause] | None:

@@ -13,7 +13,8 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import before_link
 from sayso.wording.file_types import is_code
-from sayso.wording.naming import destination, kind_suffix, saved_as
+from sayso.wording.naming import destination, is_a_neighbour, kind_suffix, saved_as
+from sayso.wording.sparing import unspared
 from sayso.workspace.draft import name_of
 
 _BUILDS_ON = r"another|the same|again|one more|(?:about|from|on|for|turn|make|rewrite) (?:it|that|this)"
@@ -33,8 +34,9 @@ def bind(clause: Clause) -> list[Step]:
         return write_code.bind(clause)  # prose would not parse there
     files = [
         found.matches[0]
-        for found in clause.mentions
+        for found in unspared(clause, clause.mentions)
         if found is not into and found.firm and not found.folder and len(found.matches) == 1
+        if not is_a_neighbour(clause, found)
         if found.path or clause.find(r"based on|from|using|according to|(?:reply|respond|response|answer) to")
     ]
     builds_on = clause.context.has_text and (span := clause.find(_BUILDS_ON)) and span.start < 7

@@ -31,7 +31,10 @@ ADDING = (
     r"(?:jot|note|write|put|take) down|make a note(?: of)?|tack on(?= an? | to )|add|append|put|stick|write|jot"
     r"|note|tack|throw|pop|chuck|shove|insert|include|log|record|type|slap|toss|drop|save|adding|bung|whack|plonk|scribble"
 )
-_POINTS_BACK = r"(?:in|into|inside|to|on|onto) (?:it|there|(?:that|this|the)(?: same| new)? (?:file|list|one))"
+_POINTS_BACK = (
+    r"(?:in|into|inside|to|on|onto) "
+    r"(?:it|there|(?:that|this|the)(?: same| new| last| previous)? (?:file|list|one)(?: from (?:before|earlier))?)"
+)
 _AT_THE_END = r"(?:at|to|in|on|onto) the (?:very )?(?:end|bottom)(?: of(?: it)?)?"
 _LEAD_IN = (
     r"(?:(?:a|an|one|another|this|the) )(?:(?:new|more|following|exact"
@@ -60,6 +63,7 @@ GOES = (
     r"(?:(?:should|must|can|needs? to|wants? to|ha(?:s|ve) to|had better|ought to) )?(?:also )?(?:go|goes|belongs?|be)"
 )
 _IS_MISSING = r"(?:is|are) (?:still )?missing from(?: the| my| our)?$"
+_WHICH_FILE = r"file|draft|document|(?:that's |that is )?(?:in|from|under)(?: the| my| our)? \S+(?: folder)?"
 _IS_ONE_MORE = r"is (?:an?|another|one more)(?: new)? (?:one|item|thing|job|task)$"
 _WANTED_ADDED = r"(?:get|have|want|like|need) (?!.* (?:get|have|want|like|need) ).+ added$"
 _IS_LACKING = r"(?i)(?!the |my |our )(\w+(?: \w+)??)(?:'s| is| are) (?:missing|running (?:low|out)|all gone)(?:,|\.|$)"
@@ -158,6 +162,8 @@ def added_words(clause: Clause, mention: Mention | None) -> str:
                 stop = where.stop
     if verb and verb.stop <= stop:
         before = re.sub(r" as an? (?:new )?\w+$", "", trimmed(clause, verb.stop, stop))
+        if mention and not before and (cue := clause.at(rf"(?:{_WHICH_FILE}) (?:{SAYING})", mention.stop)):
+            return trimmed(clause, cue.stop, len(clause))
         if mention and before.lower() in ("a", "an", "another", "a new"):  # "add a todo, ring the vet"
             return trimmed(clause, mention.stop, len(clause))
         if mention and re.match(rf"(?i){_ANNOUNCED} (?:under|after|before)\b", before):
@@ -216,7 +222,9 @@ def _past_the_place(clause: Clause, start: int) -> int:
     """Where the verb is in "on the rota, under nights, add Ann" and "in the closing steps, add sweep"."""
     verb = next((place for place in range(start + 1, len(clause)) if clause.pause_before(place) == ","), start)
     says_where = clause.at(
-        r"(?:(?:just|right|straight) )?(?:under|after|before|below|above|between|in|at the top)|\S+ section", start
+        r"(?:(?:just|right|straight) )?(?:under|after|before|below|above|between|in|from|that's in|at the top)"
+        r"|\S+ section",
+        start,
     )
     ends_the_name = verb == start + 1 and not clause.pause_before(start)
     is_the_only_verb = clause.at("add|put|insert", verb) and not clause.part(0, verb).find(ADDING)

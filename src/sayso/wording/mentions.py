@@ -40,6 +40,7 @@ _ALL_OF = frozenset({"whole", "entire", "full", "complete"})
 _POINTING = _ALL_OF | {"same", "new", "last", "updated", "original", "other"}
 _ITS_CONTENTS = r"files?|documents?|stuff|things|contents|one|in|into|to|and|please"
 _RARE_SUFFIXES = RARE_CODE_SUFFIXES - SUFFIXES
+_PAST_A_NAME = ("add", "put", "insert", "deleted", "removed", "renamed", "moved", "opened")
 _WHOSE = r"(?:of|from|for) (?:the|my|our) \S+"
 _ANY_NOTE = ("checklist", "details", "info", "chart", "table")
 _BEFORE_NAMES = v.NAMING | {"it", "in", "to", "into", "file", "be", "renamed"}
@@ -163,7 +164,7 @@ class _Finder:
             return None
         stop = place
         while stop < min(place + LONGEST_NAME_WORDS, len(words)) and stop not in self.taken:
-            is_past_it = stop > place and (words.pause_before(stop) or words.keys[stop] in ("add", "put", "insert"))
+            is_past_it = stop > place and (words.pause_before(stop) or words.keys[stop] in _PAST_A_NAME)
             if words.keys[stop] in v.FUNCTION_WORDS or is_past_it:
                 break
             stop += 1
@@ -333,7 +334,9 @@ class _Finder:
         between = v.DETERMINERS | v.FOLDER_WORDS | v.HESITATIONS | {"file", "empty", "blank", "text", "old"}
         while words.key(place) in between or (words.key(place).endswith("'s") and words.key(place - 1) in v.DEFINITE):
             place -= 1
-        if words.key(start - 1) in v.PRONOUNS and words.key(start - 2) in ("call", "name", "rename"):
+        leads_a_name = words.at(r"rename (?:that|this) (?:\S+ ){1,3}(?:to|as)", start - 2)
+        follows_it = words.key(start - 1) in v.PRONOUNS and not leads_a_name
+        if follows_it and words.key(start - 2) in ("call", "name", "rename"):
             return "called"
         if place > 0 and words.at("back to", place - 1) and set(words.keys[: place - 1]) <= v.FILLERS | {"going"}:
             return ""  # "back to the lease" only returns to a subject

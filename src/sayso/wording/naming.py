@@ -5,8 +5,9 @@ import re
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import before_link
-from sayso.wording.file_types import KINDS, LANGUAGE_PHRASES, LANGUAGE_WORDS
+from sayso.wording.file_types import KINDS, LANGUAGE_PHRASES, LANGUAGE_WORDS, is_code
 from sayso.wording.mentions import LONGEST_NAME_WORDS, Mention, locates
+from sayso.wording.sparing import spared
 from sayso.wording.targets import refuse_outside, resolve
 from sayso.workspace.draft import join, parent_of, suffix_of
 
@@ -22,11 +23,17 @@ _DECLINES_TO_SAVE = (
     r"(?:don't|do not|no need to|without|not|skip|forget) (?:\S+ ){0,2}(?:save|saving|store)(?!.* save )"
 )
 _ONLY_REFERRED_TO = (
-    r"(?:(?:reply|response|answer|respond|sequel|rebuttal|follow-up|similar) to|such as|same (?:\S+ )?as)(?: the| my)?$"
+    r"(?:(?:reply|response|answer|respond|sequel|rebuttal|follow-up|similar|alternative|introduction|guide|changes"
+    r"|companion(?: piece)?|according|compared|refer\S*|relat\S+) to|such as|same (?:\S+ )?as|as \S+ as)(?: the| my)?$"
 )
+_WHAT_THE_CODE_DOES = rf"(?:script|program|function) (?:that|which|to)(?!.* (?:{v.SAVING}|saved?|{v.CALLED}) )"
 _WORKING_ON_FILES = r"(?:that|which) .* files? in(?: the| my)?$"
 _OF_A_CAREER = r"(?:developer|programmer|engineer)s?|role|meetup|conference"
 _IN_NEED_OF = r"needs?|wants|should have|could (?:really )?(?:use|do with)|missing|lacks|(?:crying out|asking) for"
+NEXT_TO = (
+    r"next to|beside|alongside|(?:in|into|to) (?:the )?(?:same )?(?:place|folder|directory)"
+    r" (?:as|like|with|where|(?:that|which) (?:has|holds|contains))"
+)
 _FROM_HERE = r"workspace|sandbox|parent|outside|up|above|higher"
 TOP_FOLDER = r"(?:main|top|root|workspace) folder|(?:current|working) (?:folder|directory)"
 _GENERIC = v.FUNCTION_WORDS | v.VERBS | frozenset(KINDS) | v.FOLDER_WORDS | frozenset(
@@ -154,6 +161,8 @@ def folder_for(clause: Clause, *, made_here: bool = True) -> str:
         return name_at(clause, new.stop) or ""
     if holder:
         return resolve(clause, holder, folders=True)
+    if neighbour := next((found for found in clause.mentions if is_a_neighbour(clause, found)), None):
+        return parent_of(resolve(clause, neighbour))
     last, last_folder = clause.context.last_path, clause.context.last_folder
     if last_folder and clause.find("the new folder|the folder (?:that )?(?:you|i|we)|(?:give|gets?) it a subfolder"):
         return last_folder
@@ -193,6 +202,12 @@ def folder_in_need(clause: Clause) -> Mention | None:
     return first if is_given or needs else None
 
 
+def is_a_neighbour(clause: Clause, file: Mention) -> bool:
+    """ "Next to the lease" only says which folder."""
+    is_a_file = file.firm and file.matches and not file.folder
+    return bool(is_a_file and clause.lead_to(file.start).find(f"(?:{NEXT_TO})(?: the| my| our)?$"))
+
+
 def _is_only_spoken_of(clause: Clause, place: Mention) -> bool:
     """In "a script that sorts my downloads", the place is what the code works on, not where it goes."""
     before = clause.part(0, place.start)
@@ -211,7 +226,7 @@ def saved_as(clause: Clause) -> Mention | None:
     # In "a script called log.py that adds a line to lease.md", the lease is only what it works on.
     has_a_name = any(found.path and not found.matches and found.link in v.NAMING | {"in"} for found in clause.mentions)
     for found in reversed(clause.mentions):
-        if found.folder or (found.matches and clause.lead_to(found.start).find(_ONLY_REFERRED_TO)):
+        if found.folder or _is_no_destination(clause, found):
             continue
         after_saving = clause.part(max(0, found.start - 7), found.start).find(
             rf"(?:{v.SAVING}|save) (?:to|in|into|as|on|under)"
@@ -226,6 +241,15 @@ def saved_as(clause: Clause) -> Mention | None:
         if found.path and not found.matches and not found.outside and found.link not in ("of", "for", "from", "about"):
             return found
     return None
+
+
+def _is_no_destination(clause: Clause, file: Mention) -> bool:
+    """A mere "to" or "as" before a file must not lead to its being written over."""
+    if file.matches and (file in spared(clause) or clause.lead_to(file.start).find(_ONLY_REFERRED_TO)):
+        return True
+    deeds = None if file.outside or is_code(file.said) else clause.part(0, file.stop).find(_WHAT_THE_CODE_DOES)
+    is_worked_on = deeds and not any(word.pause for word in clause.words[deeds.start : file.start])
+    return bool(is_worked_on or is_a_neighbour(clause, file))
 
 
 def copy_cue(clause: Clause) -> range | None:

@@ -27,13 +27,33 @@ _THE_SAME_PLACE = (
 )
 _A_SECTION = r"(?:in|to|into|under) (?:the )?(?:(?!(?:to|in|on) )\S+ ){1,2}section|under (?:the )?\S+"
 _BETWEEN_ITEMS = frozenset("oh and also too please a an some of".split())
+_THE_FILE_CALLED = (
+    r"(?:the|my|that|a) (?:(?:text|markdown|csv|python) )?(?:file|one|document|script|folder) (?:called|named)$"
+)
+_TAKES_AN_OLD_FILE = r"(?:summari[sz]e|move|rename|.* (?:summary|name) of)$"
 _WITH_A_FILE = r"with(?= (?:an?|two|three) (?:(?:new|empty|blank) )*(?:(?:\S+ )?files?|subfolder|\S+\.\w+))"
 
 
 def as_commands(clause: Clause) -> Clause:
+    clause = _plainly_named(clause)
     clause = _things_listed(clause) or _second_file(clause) or _moved_too(clause) or clause
     clause = _second_list(clause) or _more_items(clause) or clause
     return _folder_then_contents(clause) or _verbs_first(clause) or _verb_repeated(clause) or _uninflected(clause)
+
+
+def _plainly_named(clause: Clause) -> Clause:
+    """In "move the file called lease", the "called" gives no new name."""
+    text, dictated = clause.text, dictation_start(clause) or len(clause)
+    for found in reversed([found for found in clause.mentions if found.matches]):
+        lead = clause.part(0, found.start).find(_THE_FILE_CALLED) if found.link in ("called", "named") else None
+        if not lead or found.start >= dictated:
+            continue
+        before = clause.part(clause.opening(), lead.start)
+        is_an_item = before.at("add|append|jot", 0) and before.key(len(before) - 1) not in v.PREPOSITIONS
+        if not is_an_item and (clause.key(lead.start) in v.DEFINITE or before.at(_TAKES_AN_OLD_FILE, 0)):
+            name = found.said if found.path else f"the {found.said} {clause.said(lead.start + 1, lead.stop - 1)}"
+            text = text[: clause.words[lead.start].start] + name + text[clause.words[found.stop - 1].end :]
+    return clause if text == clause.text else Clause(text, clause.context)
 
 
 def _things_listed(clause: Clause) -> Clause | None:
