@@ -21,6 +21,7 @@ def files(root):
         ("Delete rota.csv, and leave the lease where it is.", "delete rota.csv"),
         ("Write a tokenizer in lexer.py. I'll connect it to parser.py tonight.", "write_code lexer.py"),
         ("Search for anchor. My train is at six.", "search anchor"),
+        ("Search for Dr. Lee", "search Dr Lee"),
         ("Search for anchor, whenever you get a chance.", "search anchor"),
         ("Sorry to pester you, make a folder called oars.", "create_folder oars"),
         ("Make a.txt saying lock up. That's all for today.", "create_file a.txt lock up"),

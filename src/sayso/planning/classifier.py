@@ -47,7 +47,7 @@ def features(clause: Clause) -> tuple[str, set[str]]:
     named |= {f"before:{key}" for key in clause.keys[max(opening, verb - 3) : verb]}
     if clause.part(opening, max(opening, verb)).find(r"no|not|never|\S+n't") and not clause.find("forget|why"):
         named.add("negated")
-    if language_suffix(clause):
+    if language_suffix(clause) and not clause.find("for (?:ruby|julia)"):  # as likely a person
         named |= {"language", f"language+after:{clause.context.last_tool}", f"{clause.key(opening)}+language"}
     if dictation_start(clause) is not None:
         named.add("dictation")

@@ -67,7 +67,10 @@ def _end_of_the_term(clause: Clause, first: int) -> int:
     """What follows "look for rent" after a full stop or a "because" is a remark."""
     for place in range(first + 1, len(clause)):
         pause = clause.pause_before(place)
-        if pause in (".", "?", "!") or clause.at(_A_REASON if pause else "because|i'm|i've|i'll", place):
+        is_a_title = re.fullmatch(r"[A-Z]\w{0,2}|Prof", clause.words[place - 1].text)  # "Dr. Lee"
+        if (pause in (".", "?", "!") and not is_a_title) or clause.at(
+            _A_REASON if pause else "because|i'm|i've|i'll", place
+        ):
             return place
     return len(clause)
 

@@ -52,12 +52,10 @@ LANGUAGE_PHRASES = {
     r"python|flask|django|pandas|pytest": "py",
     **{
         LANGUAGES[suffix].lower(): suffix
-        for suffix in "java kt swift rs php pl lua hs scala dart ex zig vue tex tf m ml cob sol fs awk nim clj erl f90 "
-        "groovy svelte graphql vba cmake".split()
+        for suffix in "java kt swift rs rb php pl lua jl hs scala dart ex zig vue tex tf m ml cob sol fs awk nim clj "
+        "erl f90 groovy svelte graphql vba cmake".split()
     },
     r"swiftui": "swift",
-    r"(?<!for )ruby": "rb",
-    r"(?<!for )julia": "jl",
     r"(?<=in )c|c(?= (?:function|program|code|file|struct|header|implementation|version))": "c",
     r"sql|sequel|postgres|mysql|sqlite(?= query)": "sql",
     r"html|web ?page|landing page|home ?page|website(?! scraper)": "html",

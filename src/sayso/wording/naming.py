@@ -93,7 +93,7 @@ def name_at(clause: Clause, start: int) -> str | None:
         if (key in v.FUNCTION_WORDS and not leads_a_name) or key in v.FOLDER_WORDS or key == "file":
             break
         next_request = key in v.VERBS and any(found.start in (stop + 1, stop + 2) for found in clause.mentions)
-        if clause.at("more|next to|beside|alongside", stop) and (stop == start or key != "more"):
+        if clause.at("(?<=folder )more|next to|beside|alongside", stop):
             break
         if stop > start and (
             next_request or clause.at(rf"(?:one|another) (?:{v.CALLED})|real quick|(?:we|you|they)'\S+", stop)

@@ -122,7 +122,7 @@ def _more_items(clause: Clause) -> Clause | None:
     if not verb or not into or clause.mentions[1:] or not into.matches or not into.said.lower().endswith("list"):
         return None
     stop, more = before_link(clause, into), clause.part(into.stop)
-    are_things = not set(more.keys) & (v.VERBS | v.FUNCTION_WORDS - _BETWEEN_ITEMS) and not more.find(MARKER)
+    are_things = not set(more.keys) & (v.VERBS | v.FUNCTION_WORDS - _BETWEEN_ITEMS) and not more.find(f"{MARKER}|hurry")
     if stop <= verb.stop or into.link not in v.INTO or not (are_things and more.at("(?:oh )?(?:and|plus|also)", 0)):
         return None
     items = [item for item in re.split(r"(?i)[,.?]|\b(?:oh|and|plus|also|too|please)\b", more.text) if item.strip()]
