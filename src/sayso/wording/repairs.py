@@ -22,7 +22,8 @@ _LEAVING_IT = (
     r"(?: (?:where|as) (?:it is|they are))?$|don't$"
 )
 _NOT_FOR_NOW = (
-    r"(?:but |just )?not (?:just )?yet(?! sure| \S+ed)|hold off|disregard|leave (?:it|that) to me|let's leave (?:it|that)"
+    r"(?:but |just )?not (?:just )?yet(?! sure| \S+ed)|hold off|disregard"
+    r"|leave (?:it|that) to me|let's leave (?:it|that)"
     r"|i(?:'ll| will| can|'d rather) (?:do|handle|manage|move|rename|delete) (?:it|that)(?: \S+){0,3} myself"
     r"|i might (?:still )?(?:need|want) it"
 )
