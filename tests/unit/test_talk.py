@@ -21,6 +21,8 @@ def files(root):
         ("Delete rota.csv, and leave the lease where it is.", "delete rota.csv"),
         ("Write a tokenizer in lexer.py. I'll connect it to parser.py tonight.", "write_code lexer.py"),
         ("Search for anchor. My train is at six.", "search anchor"),
+        ("Put rope on the packing list, only if it fits.", "append packing_list.txt rope"),
+        ("Write a script that moves the player in player.gd", "write_code player.gd"),
         ("Search for Dr. Lee", "search Dr Lee"),
         ("Search for anchor, whenever you get a chance.", "search anchor"),
         ("Sorry to pester you, make a folder called oars.", "create_folder oars"),
@@ -46,6 +48,7 @@ def test_talk_is_no_part_of_the_request(say, words, plan):
             "Write lexer.py to split words, and keep the layout the same as parser.py.",
             "write_code src/parser.py lexer.py",
         ),
+        ("Write tool.py with start and clean commands for a boat", "write_code tool.py"),
         ("Draft a note to Ann, and tell her to move the lease into boats.", "write_text"),
     ],
 )
@@ -138,3 +141,9 @@ def test_a_file_that_is_only_spoken_of_is_not_written_over(say, words):
 def test_up_one_level_is_refused_only_at_the_top(say):
     assert brief(say("Move yawl.txt up one level", dry_run=True)) == "move boats/yawl.txt yawl.txt"
     assert say("Move the lease up one level", dry_run=True).status == "refused"
+
+
+def test_talk_can_spare_a_file_from_a_folders_contents(say, root):
+    plant(root, {"boats/ketch.txt": ""})
+    steps = say("I still need yawl.txt. Delete everything in boats.", dry_run=True).steps
+    assert [step.path for step in steps] == ["boats/ketch.txt"]

@@ -7,6 +7,7 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import dictation_start
 from sayso.wording.interruptions import MARKER
+from sayso.wording.sparing import MANY
 
 # Beside these, a command may be someone else's, or only supposed.
 _REPORTING = (
@@ -39,6 +40,9 @@ class Talk(NamedTuple):
             return False
         if before.opening() < len(before) and before.words[-1].pause not in (".", "!", "?"):
             return False
+        takes_many = command.find(MANY) or any(found.folder for found in command.mentions[:1])
+        if takes_many and command.find(v.TAKING):
+            return False  # the talk may spare some
         others = [*before.mentions, *after.mentions]
         if any(found.outside or found.folder or (found.path and not found.matches) for found in others):
             return False

@@ -11,7 +11,7 @@ from sayso.wording.targets import ask_which, refuse_outside, resolve
 from sayso.workspace.draft import is_within
 
 # In "delete the invoices for my shed project", the folder called projects is not what is to go.
-_FOR_SOMETHING = r"(?!folder |directory )\S+ for (?:the|my|our)(?: \S+)?$"
+_FOR_SOMETHING = r"(?!folder |directory )\S+ for(?: the| my| our| an?)?(?: \S+)?$"
 
 
 def bind(clause: Clause) -> list[Step]:

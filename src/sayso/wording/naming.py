@@ -5,7 +5,7 @@ import re
 from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.dictation import before_link
-from sayso.wording.file_types import KINDS, LANGUAGE_PHRASES, LANGUAGE_WORDS, is_code
+from sayso.wording.file_types import KINDS, LANGUAGE_PHRASES, LANGUAGE_WORDS, SUFFIXES, is_code
 from sayso.wording.mentions import LONGEST_NAME_WORDS, Mention, locates
 from sayso.wording.sparing import spared
 from sayso.wording.targets import refuse_outside, resolve
@@ -26,7 +26,9 @@ _ONLY_REFERRED_TO = (
     r"(?:(?:reply|response|answer|respond|sequel|rebuttal|follow-up|similar|alternative|introduction|guide|changes"
     r"|companion(?: piece)?|according|compared|refer\S*|relat\S+) to|such as|same (?:\S+ )?as|as \S+ as)(?: the| my)?$"
 )
-_WHAT_THE_CODE_DOES = rf"(?:script|program|function) (?:that|which|to)(?!.* (?:{v.SAVING}|saved?|{v.CALLED}) )"
+_WHAT_THE_CODE_DOES = (
+    rf"an? (?:\S+ ){{0,2}}(?:script|program|function) (?:that|which|to)(?!.* (?:{v.SAVING}|saved?|{v.CALLED}) )"
+)
 _WORKING_ON_FILES = r"(?:that|which) .* files? in(?: the| my)?$"
 _OF_A_CAREER = r"(?:developer|programmer|engineer)s?|role|meetup|conference"
 _IN_NEED_OF = r"needs?|wants|should have|could (?:really )?(?:use|do with)|missing|lacks|(?:crying out|asking) for"
@@ -247,7 +249,8 @@ def _is_no_destination(clause: Clause, file: Mention) -> bool:
     """A mere "to" or "as" before a file must not lead to its being written over."""
     if file.matches and (file in spared(clause) or clause.lead_to(file.start).find(_ONLY_REFERRED_TO)):
         return True
-    deeds = None if file.outside or is_code(file.said) else clause.part(0, file.stop).find(_WHAT_THE_CODE_DOES)
+    is_data = suffix_of(file.said)[1:] in SUFFIXES and not is_code(file.said) and not file.outside
+    deeds = clause.part(0, file.stop).find(_WHAT_THE_CODE_DOES) if is_data else None
     is_worked_on = deeds and not any(word.pause for word in clause.words[deeds.start : file.start])
     return bool(is_worked_on or is_a_neighbour(clause, file))
 

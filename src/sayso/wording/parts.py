@@ -4,6 +4,7 @@ from sayso.wording import vocabulary as v
 from sayso.wording.clause import Clause
 from sayso.wording.mentions import Mention
 from sayso.wording.roles import command_of, is_an_owner
+from sayso.wording.sparing import unspared
 from sayso.workspace.index import stem_of, words_in
 
 _PARTS = (
@@ -19,7 +20,7 @@ _NARROWED = rf"(?<!not )(?:only|just) the (?:\S+ ){{0,3}}(?:{_PARTS})$|not the w
 
 def takes_only_a_part(clause: Clause) -> bool:
     """ "Delete line two of the lease" and "delete the rope from it" leave the file itself."""
-    files = [found for found in clause.mentions if found.firm and found.matches]
+    files = [found for found in unspared(clause, clause.mentions) if found.firm and found.matches]
     command = command_of(clause, v.TAKING)
     if (command and clause.find(_FROM_A_LIST, command.verb.stop)) or (files and clause.at(_TO_LOSE, files[0].stop)):
         return True

@@ -103,7 +103,7 @@ def _ends_by_leaving_it(clause: Clause) -> bool:
 
 def _is_not_for_now(clause: Clause) -> bool:
     """ "Bin the lease, but not yet" and "... I'll do it myself" need no "no"."""
-    takes = clause.at(v.TAKING, clause.opening())
+    takes = clause.at(rf"{v.DELETING}|move|rename", clause.opening())
     if not (takes or clause.at(v.REWORDING, clause.opening())) or dictation_start(clause) is not None:
         return False
     cues = f"{_NOT_FOR_NOW}|{_ON_A_CONDITION}" if takes else _NOT_FOR_NOW
