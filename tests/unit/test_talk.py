@@ -80,6 +80,7 @@ def test_no_deletion_is_proposed_for_what_is_only_spoken_of(say, words):
         ("Make a folder called tide underscore, uh, tables", "create_folder tide_tables"),
         ("Rename the lease to old, um, underscore lease dot m, er, d", "move lease.md old_lease.md"),
         ("Add fix, um, rope to the, the packing, er, list", "append packing_list.txt fix rope"),
+        ("Add buy, um, rope to the packing list", "append packing_list.txt buy rope"),
         ("Add oats, um, figs and rice to the packing list", "append packing_list.txt oats, figs and rice"),
         ("Move the lease to boats, er, to src", "move lease.md src/lease.md"),
         ("Make a.txt saying never say um in a speech", "create_file a.txt never say um in a speech"),

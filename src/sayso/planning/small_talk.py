@@ -58,8 +58,7 @@ class Talk(NamedTuple):
 def command_among_talk(clause: Clause) -> Talk | None:
     """The one command that stands beside talk of the speaker's own, if it says which file it means."""
     after_so = [place + 1 for place, key in enumerate(clause.keys) if key == "so" and clause.key(place + 1) in v.VERBS]
-    sentences = [place for place in range(1, len(clause)) if clause.pause_before(place) in (".", "!", "?")]
-    fronted = [place for place in [clause.opening(), *sentences] if place_then_verb(clause, place)]
+    fronted = [place for place in [clause.opening(), *clause.later_sentences()] if place_then_verb(clause, place)]
     start = min(clause.request_starts() + after_so + fronted, default=None)
     if start is None or clause.at(_OF_THE_RESULT, start) or dictation_start(clause) is not None:
         return None

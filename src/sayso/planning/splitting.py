@@ -84,9 +84,8 @@ def _only_completes(left: Clause, rest: Clause) -> bool:
     tells_what_it_does = rest.at(_WHAT_IT_DOES, 0) and left.find(r"(?:that|which|it) \S+s")
     is_the_message = rest.at("(?:tell|ask|remind) (?:him|her|them)", 0) and left.find(r"(?:write|draft) an? .* to")
     is_a_detail = rest.at(_A_DETAIL, 0) or (rest.at("make sure", 0) and not rest.mentions)
-    is_a_feature = rest.at(r"(?:clean|start|run) \S+s", 0) and left.find(
-        r"with(?: \S+){1,3}$"
-    )  # "with start and clean commands"
+    # In "a tool with start and clean commands", the verbs only name its features.
+    is_a_feature = rest.at(r"(?:clean|start|run) \S+s", 0) and left.find(r"with(?: \S+){1,3}$")
     return bool(is_a_feature or names_it or makes_it or tells_what_it_does or is_the_message or is_a_detail)
 
 

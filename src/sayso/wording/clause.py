@@ -111,10 +111,12 @@ class Clause(Words):
 
     def asks_about_others(self) -> bool:
         """ "Do landlords read leases?" is about no file of the user's, whatever its words happen to match."""
-        asks = self.at("do|does", self.opening()) and self.key(self.opening() + 1) not in v.FUNCTION_WORDS
-        is_one_question = self.text.endswith("?") and not any(word.pause for word in self.words[self.opening() : -1])
-        is_general = not self.find("the|my|our|i|we") and not any(found.path for found in self.mentions)
-        return bool(asks and is_one_question and is_general and self.key(self.opening() + 1).endswith(("s", "people")))
+        start = self.opening()
+        subject = self.key(start + 1)
+        if not self.at("do|does", start) or subject in v.FUNCTION_WORDS or not subject.endswith(("s", "people")):
+            return False
+        is_one_question = self.text.endswith("?") and not any(word.pause for word in self.words[start:-1])
+        return is_one_question and not self.find("the|my|our|i|we") and not any(found.path for found in self.mentions)
 
     def ask(self, topic: str, question: str, options: Sequence[str] = (), guesses: Sequence[str] = ()) -> str:
         """The answer, if it has been given. Otherwise planning stops here, and starts again once it has."""

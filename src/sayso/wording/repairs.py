@@ -82,7 +82,7 @@ def repaired(clause: Clause) -> Clause | None:
 
 def _with_last_word_marked(clause: Clause) -> Clause:
     """In "Read the lease. Oh, I know that one. Do the rota instead", only the last sentence shows a correction."""
-    starts = [place for place in range(1, len(clause)) if clause.pause_before(place) in (".", "?", "!")]
+    starts = clause.later_sentences()
     if not starts or clause.find(MARKER) or dictation_start(clause) is not None:
         return clause
     remarks, last = clause.part(starts[0], starts[-1]), clause.part(clause.opening(starts[-1]))

@@ -314,9 +314,10 @@ def _in_the_same_place(clause: Clause) -> Clause | None:
     lead = clause.at("same (?:list|file)(?: again)?", clause.opening())
     if lead and clause.pause_before(lead.stop) and not clause.part(lead.stop).find(f"^(?:{ADDING}|{v.REMOVING})|off"):
         return Clause(f"add to it: {clause.part(lead.stop).text}", clause.context)
-    same, last = clause.find(_THE_SAME_PLACE), Clause(clause.context.last_command, clause.context)
+    same = clause.find(_THE_SAME_PLACE)
     if not same or dictation_start(clause) is not None or not clause.find(ADDING):
         return None
+    last = Clause(clause.context.last_command, clause.context)
     section = last.find(_A_SECTION)
     place = last.said(section.start, section.stop) if section else ""
     return Clause(f"{clause.said(0, same.start)} {place} {clause.said(same.stop)}".strip(), clause.context)

@@ -48,6 +48,10 @@ class Words:
     def pause_before(self, place: int) -> str:
         return self.words[place - 1].pause if 0 < place <= len(self) else ""
 
+    def later_sentences(self) -> list[int]:
+        """Where each sentence but the first begins."""
+        return [place for place in range(1, len(self)) if self.pause_before(place) in (".", "!", "?")]
+
     def said(self, start: int, stop: int | None = None) -> str:
         """Words `start` to `stop` as they were said, without the punctuation around them."""
         chosen = self.words[start:stop]
